@@ -1,0 +1,40 @@
+/* The ways in which the table of fields gets its values. */
+#pragma once
+
+#include "device/fields.h"
+
+/* From driver attributes. A count is never 0; a size may be. */
+GczFieldReader gcz_field_count;
+GczFieldReader gcz_field_size;
+GczFieldReader gcz_field_flag;
+GczFieldReader gcz_field_sizes;
+GczFieldReader gcz_field_clock;
+
+/* From NVML. */
+GczFieldReader gcz_field_reading;
+GczFieldReader gcz_field_reading_flag;
+
+GczFieldReader gcz_field_name;
+GczFieldReader gcz_field_capability;
+GczFieldReader gcz_field_architecture;
+GczFieldReader gcz_field_cuda_cores;
+GczFieldReader gcz_field_cores_per_multiprocessor;
+GczFieldReader gcz_field_tensor_cores;
+GczFieldReader gcz_field_fp64_ratio;
+GczFieldReader gcz_field_nvcc_flag;
+GczFieldReader gcz_field_pci_address;
+GczFieldReader gcz_field_vbios;
+GczFieldReader gcz_field_compute_mode;
+GczFieldReader gcz_field_peers;
+GczFieldReader gcz_field_total_memory;
+GczFieldReader gcz_field_memory_clock;
+GczFieldReader gcz_field_memory_peak;
+GczFieldReader gcz_field_slot_width;
+GczFieldReader gcz_field_link_peak;
+
+GczFieldReader gcz_field_program;
+GczFieldReader gcz_field_os;
+GczFieldReader gcz_field_driver;
+GczFieldReader gcz_field_driver_library;
+GczFieldReader gcz_field_cuda_version;
+GczFieldReader gcz_field_toolkit;

@@ -1,0 +1,61 @@
+/* Everything that depends on the operating system. Any thread; strings are the caller's. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* The machine that the engine runs on: its clock, and where its /proc, /sys and /dev are. */
+typedef struct {
+    double (*now)(void); /* seconds, monotonic */
+    void (*sleep)(double seconds, GCancellable *cancellable);
+    const char *root;
+} GczHost;
+
+extern const GczHost gcz_this_host;
+
+/* As `uname -srvm` prints it. */
+char *gcz_platform_os_version(void);
+
+/* Such as "580.178.04", or NULL. */
+char *gcz_platform_module_version(const GczHost *host);
+
+/* The file that holds `symbol`, with links resolved, or NULL. */
+char *gcz_platform_library_of(const void *symbol);
+
+/* Keeps the calling thread on the CPUs nearest to a PCI device, so that the memory it pins is near
+ * too. NULL lets it run anywhere again. */
+void gcz_platform_run_near(const GczHost *host, const char *pci_address);
+
+/* The lanes that the slot of a PCI device has, or 0 if that is not known. */
+guint gcz_platform_slot_width(const GczHost *host, const char *pci_address);
+
+gboolean gcz_platform_is_asleep(const GczHost *host, const char *pci_address);
+gboolean gcz_platform_on_battery(const GczHost *host);
+
+/* Bytes that this process can still take, within any container limit. G_MAXUINT64 if unknown. */
+guint64 gcz_platform_available_memory(const GczHost *host);
+
+/* NULL for a process that cannot be seen from here. */
+char *gcz_platform_process_name(const GczHost *host, guint pid);
+
+/* This program's own file, or NULL. */
+char *gcz_platform_executable(void);
+
+/* Asks the system not to suspend while the result is held. NULL if it cannot be asked. */
+GObject *gcz_platform_stay_awake(const char *why);
+
+/* What the diagnosis needs to know. */
+typedef struct {
+    gboolean has_pci_bus;
+    GPtrArray *pci_addresses; /* of NVIDIA display and 3D controllers */
+    char *foreign_driver;     /* such as "nouveau", if it holds one of them */
+    gboolean is_tegra;
+    gboolean is_wsl;
+    gboolean is_container;
+    char *missing_node;   /* the first device node that is absent, or NULL */
+    char *forbidden_node; /* the first that this user cannot open, or NULL */
+    int toolkit_version;  /* of the installed CUDA Toolkit as CUDA counts (12090), or 0 */
+} GczSetup;
+
+GczSetup gcz_platform_setup(const GczHost *host);
+void gcz_setup_clear(GczSetup *setup);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GczSetup, gcz_setup_clear)

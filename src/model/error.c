@@ -1,0 +1,24 @@
+#include "model/error.h"
+
+#include "model/text.h"
+
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+
+G_DEFINE_QUARK(gcz_error, gcz_error)
+
+gboolean gcz_fail(GError **error, GczErrorCode code, const char *message)
+{
+    g_set_error_literal(error, GCZ_ERROR, (int)code, message);
+    return FALSE;
+}
+
+gboolean gcz_error_is_cancelled(const GError *error)
+{
+    return g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+char *gcz_translate(const char *message)
+{
+    return gcz_text_translate_parts(message, "\n", " ");
+}

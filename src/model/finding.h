@@ -1,0 +1,28 @@
+/* A conclusion drawn from a report: the evidence, the likely cause and what to try. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+    GCZ_SEVERITY_NOTE, /* normal, though it may surprise */
+    GCZ_SEVERITY_WARNING,
+    GCZ_SEVERITY_FAULT,
+    GCZ_N_SEVERITIES,
+} GczSeverity;
+
+typedef struct {
+    char *id;
+    GczSeverity severity;
+    char *title;
+    char *text;
+} GczFinding;
+
+/* An empty array that owns its GczFindings. */
+GPtrArray *gcz_findings_new(void);
+
+GczFinding *gcz_findings_add(GPtrArray *findings, const char *id, GczSeverity severity,
+                             const char *title, const char *text);
+
+/* The spelling in stored reports, and the translated word for it. */
+const char *gcz_severity_name(GczSeverity severity);
+const char *gcz_severity_label(GczSeverity severity);
