@@ -1,0 +1,185 @@
+#include "bench/lab.h"
+
+#include "device/fields.h"
+#include "model/error.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define BUSY_LOAD 0.2
+#define SHUTDOWN_MARGIN 5
+/* For a card that gives its temperature but no limit; below every limit that we know of. */
+#define ASSUMED_SHUTDOWN 95
+
+void gcz_lab_init(GczLab *lab, const GczHost *host, GCancellable *cancellable)
+{
+    *lab = (GczLab){host, cancellable, .report = gcz_report_new(), .progress.load_rate = NAN};
+}
+
+void gcz_lab_release(GczLab *lab)
+{
+    g_clear_pointer(&lab->session, gcz_session_close);
+    g_clear_pointer(&lab->nvml, gcz_nvml_close);
+    lab->gpu = NULL;
+}
+
+void gcz_lab_clear(GczLab *lab)
+{
+    gcz_lab_release(lab);
+    g_clear_pointer(&lab->gpus, g_ptr_array_unref);
+    g_clear_pointer(&lab->diagnosis, g_ptr_array_unref);
+    g_clear_pointer(&lab->report, gcz_report_unref);
+    g_clear_error(&lab->fatal);
+}
+
+void gcz_lab_find_gpus(GczLab *lab)
+{
+    lab->gpus = gcz_gpus_find(&lab->fatal);
+    for (guint i = 0; lab->gpus != NULL && i < lab->gpus->len; i++)
+        gcz_report_add_device(lab->report, (int)i);
+}
+
+gboolean gcz_lab_run(GczLab *lab, const GczJob *job, GError **error)
+{
+    g_autoptr(GError) problem = NULL;
+    gboolean done = job->run(lab, job, &problem);
+    lab->progress = (GczProgress){.load_rate = NAN};
+    if (done)
+        return TRUE;
+    if (gcz_cuda_error_is_sticky(problem) && lab->fatal == NULL) {
+        lab->fatal = g_error_copy(problem);
+        gcz_lab_release(lab);
+    }
+    g_propagate_error(error, g_steal_pointer(&problem));
+    return FALSE;
+}
+
+gboolean gcz_job_covers(const GczJob *job, guint index)
+{
+    return job->device == GCZ_ALL_DEVICES || job->device == (int)index;
+}
+
+GczDevice *gcz_lab_device(const GczLab *lab)
+{
+    return gcz_report_device(lab->report, lab->gpu->index);
+}
+
+void gcz_lab_enter(GczLab *lab, guint index)
+{
+    const GczGpu *gpu = lab->gpus->pdata[index];
+    if (lab->gpu != gpu) {
+        gcz_lab_release(lab);
+        lab->gpu = gpu;
+        lab->nvml = gcz_gpu_open_nvml(gpu);
+    }
+    lab->disturbed = FALSE;
+    /* A lost GPU would replace what is known with errors. */
+    if (lab->fatal == NULL) {
+        GczProbe probe = {lab->host, lab->gpus, gpu, lab->nvml};
+        gcz_fields_read(&probe, gcz_lab_device(lab)->values, lab->report->system);
+    }
+    gcz_lab_publish(lab);
+}
+
+/* The load is an average over up to a second, so it may be that of a program that has just ended.
+ */
+static gboolean stays_loaded(GczLab *lab)
+{
+    const double step = 0.05;
+    const int steps = 24;
+    for (int i = 0; i < steps; i++) {
+        if (!(gcz_nvml_read(lab->nvml, GCZ_READ_LOAD, NULL) > BUSY_LOAD))
+            return FALSE;
+        lab->host->sleep(step, lab->cancellable);
+    }
+    return TRUE;
+}
+
+gboolean gcz_lab_ask_to_start(GczLab *lab, gboolean force, GError **error)
+{
+    /* Counted rather than matched by process id, which differs inside a container. */
+    gboolean ours = lab->session != NULL;
+    double programs = gcz_nvml_read(lab->nvml, GCZ_READ_COMPUTE_PROGRAMS, NULL);
+    gboolean busy = programs > (ours ? 1 : 0) || (ours ? lab->loaded_before : stays_loaded(lab));
+    if (!ours)
+        lab->loaded_before = busy && !(programs > 0);
+    lab->disturbed = busy;
+    if (g_cancellable_set_error_if_cancelled(lab->cancellable, error))
+        return FALSE;
+    return force || !busy ||
+           gcz_fail(error, GCZ_ERROR_BUSY, N_("Another program is working on this GPU."));
+}
+
+gboolean gcz_lab_open_session(GczLab *lab, GError **error)
+{
+    if (lab->fatal != NULL) {
+        g_propagate_error(error, g_error_copy(lab->fatal));
+        return FALSE;
+    }
+    if (lab->session == NULL)
+        lab->session = gcz_session_open(lab->gpu, lab->host, lab->cancellable, error);
+    return lab->session != NULL;
+}
+
+void gcz_lab_store(GczLab *lab, GczValue *value)
+{
+    if (lab->disturbed && !isnan(value->samples))
+        value->marks |= GCZ_MARK_DISTURBED;
+    gcz_values_set(gcz_lab_device(lab)->values, value);
+}
+
+void gcz_lab_publish(GczLab *lab)
+{
+    if (lab->publish != NULL)
+        lab->publish(lab->publish_data);
+}
+
+void gcz_lab_report_progress(GczLab *lab, double fraction, const char *activity)
+{
+    lab->progress.fraction = fraction;
+    lab->progress.activity = activity;
+    gcz_lab_publish(lab);
+}
+
+gboolean gcz_lab_rest(GczLab *lab, double seconds, GError **error)
+{
+    const double longest_silence = 2;
+    double end = lab->host->now() + seconds;
+    while (!g_cancellable_set_error_if_cancelled(lab->cancellable, error)) {
+        double left = end - lab->host->now();
+        lab->host->sleep(fmin(left, longest_silence), lab->cancellable);
+        if (left <= longest_silence)
+            return !g_cancellable_set_error_if_cancelled(lab->cancellable, error);
+        gcz_lab_publish(lab);
+    }
+    return FALSE;
+}
+
+static double shutdown_temperature(const GczLab *lab)
+{
+    return gcz_values_number(gcz_lab_device(lab)->values, "core.shutdown_temperature");
+}
+
+void gcz_lab_warn_if_unguarded(GczLab *lab)
+{
+    if (isnan(gcz_nvml_read(lab->nvml, GCZ_READ_TEMPERATURE, NULL)))
+        lab->progress.notice = N_("The GPU's temperature cannot be read, so gcudaz cannot stop the "
+                                  "load if the card overheats.");
+    else if (isnan(shutdown_temperature(lab)))
+        lab->progress.notice =
+            N_("The GPU's shutdown temperature cannot be read, so the load stops at 90 °C.");
+    gcz_lab_publish(lab);
+}
+
+gboolean gcz_lab_guard_temperature(GczLab *lab, GError **error)
+{
+    double shutdown =
+        isnan(shutdown_temperature(lab)) ? ASSUMED_SHUTDOWN : shutdown_temperature(lab);
+    double now = gcz_nvml_read(lab->nvml, GCZ_READ_TEMPERATURE, NULL);
+    if (!(now >= shutdown - SHUTDOWN_MARGIN))
+        return TRUE;
+    g_set_error(error, GCZ_ERROR, GCZ_ERROR_TOO_HOT, "%s\n%s\n(%.0f °C)",
+                N_("The load was stopped because the GPU came near its shutdown temperature."),
+                N_("Check its fans, dust and the airflow through the case."), now);
+    return FALSE;
+}
