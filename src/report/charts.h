@@ -1,0 +1,13 @@
+/* The charts and words that a report's curves are shown with. Any thread; the caller frees. */
+#pragma once
+
+#include "chart/chart.h"
+#include "model/report.h"
+
+/* An array that owns its GczCharts: one for a benchmark's curve, one for each unit of a history. */
+GPtrArray *gcz_curve_charts(const GczCurve *curve);
+
+char *gcz_curve_title(const GczCurve *curve);
+
+/* How to read the curve, what it shows for this device, and why it is cut short if it is. */
+char *gcz_curve_caption(const GczCurve *curve, const GczDevice *device);

@@ -1,0 +1,154 @@
+#include "report/files.h"
+
+#include "gcz-resources.h"
+#include "model/error.h"
+#include "model/text.h"
+#include "report/readers.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#define REFERENCES "/org/gcudaz/GCudaZ/references/"
+
+static gboolean fail_on_file(GError **error, const char *action, const char *path,
+                             const char *cause)
+{
+    g_autofree char *name = gcz_text_clean(path);
+    g_set_error(error, GCZ_ERROR, GCZ_ERROR_FAILED, "%s “%s”: %s", action, name, cause);
+    return FALSE;
+}
+
+/* A terminal, a pipe or /dev/null must be written to, not replaced. */
+static gboolean write_in_place(const char *path, const char *text)
+{
+    FILE *file = g_fopen(path, "we");
+    if (file == NULL)
+        return FALSE;
+    gboolean written = fputs(text, file) >= 0;
+    return fclose(file) == 0 && written;
+}
+
+gboolean gcz_file_write(const char *path, const char *text, GError **error)
+{
+    const char *action = _("Cannot write");
+    GStatBuf status;
+    gboolean exists = g_stat(path, &status) == 0;
+    if (exists && !S_ISREG(status.st_mode))
+        return write_in_place(path, text) || fail_on_file(error, action, path, g_strerror(errno));
+    if (exists && g_access(path, W_OK) != 0)
+        return fail_on_file(error, action, path, g_strerror(errno));
+
+    /* Through a link, replace the file and keep the link. */
+    g_autofree char *target = exists ? realpath(path, NULL) : NULL;
+    g_autoptr(GError) problem = NULL;
+    if (g_file_set_contents_full(target != NULL ? target : path, text, -1,
+                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                                 exists ? (int)(status.st_mode & 0777) : 0666, &problem))
+        return TRUE;
+    /* GLib's message names its temporary file, and ends with the cause. */
+    const char *cause = g_strrstr(problem->message, ": ");
+    return fail_on_file(error, action, path, cause != NULL ? cause + 2 : problem->message);
+}
+
+gboolean gcz_bad_report(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *clean = gcz_text_clean(message);
+    return gcz_fail(error, GCZ_ERROR_BAD_REPORT, clean);
+}
+
+/* Windows saves "Unicode" text as UTF-16, after a mark that says so. */
+static char *decode(const char *bytes, gsize size)
+{
+    if (size >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0))
+        return g_convert(bytes, (gssize)size, "UTF-8", "UTF-16", NULL, NULL, NULL);
+    return g_utf8_make_valid(bytes, (gssize)size);
+}
+
+static gboolean parse(const char *bytes, gsize size, GPtrArray *reports, GError **error)
+{
+    if (size > GCZ_MAX_REPORT_BYTES)
+        return gcz_bad_report(error, "%s", _("It is over 16 MiB, far larger than any report."));
+    if (size == 0)
+        return gcz_bad_report(error, "%s", _("It is empty."));
+    g_autofree char *text = decode(bytes, size);
+    if (text == NULL)
+        return gcz_bad_report(error, "%s", _("It is damaged UTF-16 text."));
+    if (!(strstr(text, "\"format_version\"") != NULL ? gcz_read_json : gcz_read_text)(text, reports,
+                                                                                      error))
+        return FALSE;
+    return reports->len > 0 ||
+           gcz_bad_report(error, "%s",
+                          _("It holds no report. gcudaz opens its own JSON and text reports, and "
+                            "CUDA-Z's text and HTML reports, saved as UTF-8."));
+}
+
+GPtrArray *gcz_reports_parse(const char *bytes, gsize size, GError **error)
+{
+    g_autoptr(GPtrArray) reports = g_ptr_array_new_with_free_func((GDestroyNotify)gcz_report_unref);
+    return parse(bytes, size, reports, error) ? g_steal_pointer(&reports) : NULL;
+}
+
+/* Reads one byte past the limit at most, since a pipe or a device may never end. */
+static GBytes *read_file(const char *path)
+{
+    FILE *file = g_fopen(g_str_equal(path, "-") ? "/dev/stdin" : path, "re");
+    if (file == NULL)
+        return NULL;
+    GByteArray *bytes = g_byte_array_new();
+    guint8 block[1 << 16];
+    for (gsize count = 1; count > 0 && bytes->len <= GCZ_MAX_REPORT_BYTES;) {
+        count = fread(block, 1, sizeof block, file);
+        g_byte_array_append(bytes, block, (guint)count);
+    }
+    int problem = ferror(file) ? errno : 0;
+    (void)fclose(file);
+    g_autoptr(GBytes) read = g_byte_array_free_to_bytes(bytes);
+    errno = problem;
+    return problem == 0 ? g_steal_pointer(&read) : NULL;
+}
+
+static GBytes *read_reference(const char *name)
+{
+    g_autofree char *path = g_strconcat(REFERENCES, name, ".json", NULL);
+    GBytes *bytes = g_resource_lookup_data(gcz_get_resource(), path, 0, NULL);
+    errno = ENOENT;
+    return bytes;
+}
+
+GPtrArray *gcz_reports_load(const char *path, GError **error)
+{
+    const char *action = _("Cannot open");
+    g_autoptr(GBytes) bytes = g_str_has_prefix(path, GCZ_REFERENCE_PREFIX)
+                                  ? read_reference(path + strlen(GCZ_REFERENCE_PREFIX))
+                                  : read_file(path);
+    if (bytes == NULL) {
+        fail_on_file(error, action, path, g_strerror(errno));
+        return NULL;
+    }
+    g_autoptr(GError) problem = NULL;
+    GPtrArray *reports =
+        gcz_reports_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &problem);
+    if (reports == NULL)
+        fail_on_file(error, action, path, problem->message);
+    return reports;
+}
+
+static int by_name(const void *left, const void *right)
+{
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+GStrv gcz_reference_names(void)
+{
+    GStrv names = g_resource_enumerate_children(gcz_get_resource(), REFERENCES, 0, NULL);
+    qsort(names, g_strv_length(names), sizeof *names, by_name);
+    for (char **name = names; *name != NULL; name++)
+        *strrchr(*name, '.') = '\0';
+    return names;
+}
