@@ -1,0 +1,8 @@
+#include "cli/cli.h"
+
+int main(int argc, char **argv)
+{
+    gcz_cli_init_locale();
+    g_auto(GStrv) arguments = gcz_cli_respell(argv);
+    return gcz_cli_run(arguments);
+}

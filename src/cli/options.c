@@ -1,0 +1,316 @@
+#include "cli/options.h"
+
+#include "bench/benchmark.h"
+#include "cli/cli.h"
+#include "cli/commands.h"
+#include "health/check.h"
+#include "model/error.h"
+#include "model/text.h"
+#include "report/outline.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <stdio.h>
+
+#define DEFAULT_TIMEOUT 60
+
+gboolean gcz_usage_error(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *clean = gcz_text_clean(message);
+    return gcz_fail(error, GCZ_ERROR_USAGE, clean);
+}
+
+GStrv gcz_cli_respell(char *const *argv)
+{
+    static const char *const flags[] = {"-cli", "-help",  "-version", "-verbose", "-list",
+                                        "-dev", "-print", "-txt",     "-html",    NULL};
+    static const char *const with_file[] = {"--txt", "--html", "--output", "-o", NULL};
+    GStrv arguments = g_strdupv((char **)argv);
+    for (guint i = 1;
+         arguments[0] != NULL && arguments[i] != NULL && !g_str_equal(arguments[i], "--"); i++) {
+        if (!g_strv_contains(flags, argv[i]) || g_strv_contains(with_file, arguments[i - 1]))
+            continue;
+        g_free(arguments[i]);
+        arguments[i] =
+            g_str_equal(argv[i], "-dev") ? g_strdup("--device") : g_strconcat("-", argv[i], NULL);
+    }
+    return arguments;
+}
+
+gboolean gcz_cli_is_wanted(char *const *arguments)
+{
+    static const char *const flags[] = {"--cli", "--list", "--print", "--txt", "--html", NULL};
+    for (; *arguments != NULL && !g_str_equal(*arguments, "--"); arguments++) {
+        if (g_strv_contains(flags, *arguments))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* As typed. Strings are taken as file names, which GLib does not convert from the locale. */
+typedef struct {
+    char *format, *interval, *duration, *timeout, *fail_below, *count, *pick;
+    GStrv output, text_files, html_files, only;
+    gboolean cli, list, print, verbose, version, help;
+} Typed;
+
+static void clear_typed(Typed *typed)
+{
+    char *strings[] = {typed->format,     typed->interval, typed->duration, typed->timeout,
+                       typed->fail_below, typed->count,    typed->pick};
+    GStrv lists[] = {typed->output, typed->text_files, typed->html_files, typed->only};
+    for (gsize i = 0; i < G_N_ELEMENTS(strings); i++)
+        g_free(strings[i]);
+    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_strfreev(lists[i]);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Typed, clear_typed)
+
+static void print_help(const GOptionEntry *entries)
+{
+    GString *help = g_string_new(NULL);
+    g_string_append_printf(help, "%s\n\n%s\n", _("Usage: gcudaz-cli [COMMAND] [OPTION…]"),
+                           _("Commands:"));
+    for (const GczCommand *command = gcz_commands; command->name != NULL; command++) {
+        g_autofree char *usage = g_strjoin(" ", command->name, command->operands, NULL);
+        g_string_append_printf(help, "  %-26s%s\n", usage, _(command->summary));
+    }
+    g_string_append_printf(help, "\n%s\n", _("Options:"));
+    for (const GOptionEntry *entry = entries; entry->description != NULL; entry++) {
+        g_autofree char *usage = g_strjoin(" ", entry->long_name, entry->arg_description, NULL);
+        g_string_append_printf(help, "  --%-24s%s\n", usage, _(entry->description));
+    }
+    g_string_append_printf(help, "\n%s\n  %s\n\n%s\n", _("CUDA-Z's flags work too:"),
+                           "-cli -help -version -verbose -list -dev N -print -txt FILE -html FILE",
+                           _("Exit codes: 0 success, 1 failure, 2 wrong usage, 3 no usable GPU."));
+    (void)fputs(help->str, stdout);
+    g_string_free(help, TRUE);
+}
+
+static gboolean is_given(const GOptionEntry *entry)
+{
+    return entry->arg == G_OPTION_ARG_NONE ? *(gboolean *)entry->arg_data
+                                           : *(gpointer *)entry->arg_data != NULL;
+}
+
+static gboolean choose_command(GczOptions *options, const Typed *typed, const GOptionEntry *entries,
+                               char **words, GError **error)
+{
+    const char *name = typed->list ? "list" : words[0];
+    const GczCommand *command = gcz_commands;
+    while (name != NULL && command->name != NULL && !g_str_equal(command->name, name))
+        command++;
+    if (command->name == NULL)
+        return gcz_usage_error(error, _("There is no command “%s”."), name);
+    options->operands = g_strdupv(words + (words[0] != NULL && !typed->list));
+    if (command->operands == NULL && options->operands[0] != NULL)
+        return gcz_usage_error(error, _("“%s” was not expected."), options->operands[0]);
+
+    /* CUDA-Z lets -list override its other flags. */
+    for (const GOptionEntry *entry = entries; entry->long_name != NULL && !typed->list; entry++) {
+        g_autofree char *word = g_strconcat(" ", entry->long_name, " ", NULL);
+        if (is_given(entry) && strstr(command->options, word) == NULL &&
+            strstr(" cli verbose timeout ", word) == NULL)
+            return gcz_usage_error(error, _("--%s does not apply to “%s”."), entry->long_name,
+                                   command->name);
+    }
+    options->command = command;
+    options->as_cudaz = typed->list;
+    return TRUE;
+}
+
+/* A decimal comma is refused rather than guessed at, since 1,000 could be either. */
+static gboolean read_number(const char *option, const char *text, double least, double most,
+                            const char *suffixes, double *number, GError **error)
+{
+    if (text == NULL)
+        return TRUE;
+    char *rest = NULL;
+    *number = g_ascii_strtod(text, &rest);
+    if (rest != text && *rest != '\0' && strchr(suffixes, *rest) != NULL) {
+        *number *= *rest == 'h' ? 3600 : (*rest == 'm' ? 60 : 1);
+        rest++;
+    }
+    gboolean whole_if_needed = *suffixes != '\0' || *number == floor(*number);
+    if (rest != text && *rest == '\0' && *number >= least && *number <= most && whole_if_needed)
+        return TRUE;
+    char lowest[G_ASCII_DTOSTR_BUF_SIZE];
+    return gcz_usage_error(error, _("--%s takes a number from %s to %.0f, not “%s”."), option,
+                           g_ascii_formatd(lowest, sizeof lowest, "%g", least), most, text);
+}
+
+static gboolean read_numbers(GczOptions *options, const Typed *typed, GError **error)
+{
+    const double year = 365 * 24 * 3600;
+    double count = 0;
+    double pick = 0;
+    options->interval = 1;
+    options->duration = GCZ_CHECK_SECONDS;
+    options->timeout = DEFAULT_TIMEOUT;
+    if (!read_number("interval", typed->interval, 0.1, 86400, "smh", &options->interval, error) ||
+        !read_number("duration", typed->duration, 1, year, "smh", &options->duration, error) ||
+        !read_number("timeout", typed->timeout, 3, year, "smh", &options->timeout, error) ||
+        !read_number("fail-below", typed->fail_below, 1, 100, "%", &options->fail_below, error) ||
+        !read_number("count", typed->count, 1, G_MAXINT, "", &count, error) ||
+        !read_number("pick", typed->pick, 1, G_MAXINT, "", &pick, error))
+        return FALSE;
+    options->count = (int)count;
+    options->pick = (int)pick;
+    return TRUE;
+}
+
+static gboolean names_a_row(const char *pattern, gboolean with_sensors)
+{
+    const char *const patterns[] = {pattern, NULL};
+    for (const GczRow *const *row = gcz_catalog(); *row != NULL; row++) {
+        if ((gcz_group_is_measured((*row)->group) ||
+             (with_sensors && (*row)->group == GCZ_GROUP_SENSORS)) &&
+            gcz_id_matches((*row)->id, patterns))
+            return TRUE;
+    }
+    return !with_sensors && gcz_id_matches(gcz_peer_copy.row.id, patterns);
+}
+
+static gboolean read_only(GczOptions *options, const Typed *typed, GError **error)
+{
+    if (typed->only == NULL)
+        return TRUE;
+    g_autofree char *all = g_strjoinv(",", typed->only);
+    options->only = g_strsplit(*all != '\0' ? all : ",", ",", -1);
+    for (char **pattern = options->only; *pattern != NULL; pattern++) {
+        if (!names_a_row(g_strstrip(*pattern), options->command->run == gcz_command_watch))
+            return gcz_usage_error(
+                error,
+                _("--only “%s” names no row. Give an id such as compute.fp32, or one "
+                  "of compute, tensor, bandwidth, copy and latency."),
+                *pattern);
+    }
+    return TRUE;
+}
+
+static gboolean add_outputs(GczOptions *options, char *const *paths, const GczFormat *format,
+                            GError **error)
+{
+    for (; paths != NULL && *paths != NULL; paths++) {
+        if (**paths == '\0')
+            return gcz_usage_error(error, "%s", _("The name of an output file is empty."));
+        const GczFormat *chosen = format != NULL ? format : gcz_format_of_file(*paths);
+        GczOutput output = {chosen != NULL ? chosen : &gcz_formats[GCZ_FORMAT_TEXT],
+                            g_str_equal(*paths, "-") ? NULL : g_strdup(*paths)};
+        g_array_append_val(options->outputs, output);
+    }
+    return TRUE;
+}
+
+static gboolean read_outputs(GczOptions *options, const Typed *typed, GError **error)
+{
+    char *const standard[] = {"-", NULL};
+    const GczFormat *format = typed->format != NULL ? gcz_format_named(typed->format) : NULL;
+    if (typed->format != NULL && format == NULL)
+        return gcz_usage_error(
+            error, _("There is no format “%s”. Choose text, html, json, csv or markdown."),
+            typed->format);
+    if (typed->list)
+        return add_outputs(options, standard, NULL, error);
+    return add_outputs(options, typed->output, format, error) &&
+           add_outputs(options, typed->text_files, &gcz_formats[GCZ_FORMAT_TEXT], error) &&
+           add_outputs(options, typed->html_files, &gcz_formats[GCZ_FORMAT_HTML], error) &&
+           ((!typed->print && options->outputs->len > 0) ||
+            add_outputs(options, standard, format, error));
+}
+
+static void clear_output(gpointer output)
+{
+    g_free(((GczOutput *)output)->path);
+}
+
+gboolean gcz_options_parse(GczOptions *options, char *const *arguments, GError **error)
+{
+    *options = (GczOptions){.outputs = g_array_new(FALSE, FALSE, sizeof(GczOutput))};
+    g_array_set_clear_func(options->outputs, clear_output);
+    g_auto(Typed) typed = {0};
+#define TEXT(name, letter, target, argument, help)                                                 \
+    {                                                                                              \
+        name, letter, 0, G_OPTION_ARG_FILENAME, target, help, argument                             \
+    }
+#define LIST(name, letter, target, argument, help)                                                 \
+    {                                                                                              \
+        name, letter, 0, G_OPTION_ARG_FILENAME_ARRAY, target, help, argument                       \
+    }
+#define FLAG(name, letter, target, help)                                                           \
+    {                                                                                              \
+        name, letter, 0, G_OPTION_ARG_NONE, target, help, NULL                                     \
+    }
+    const GOptionEntry entries[] = {
+        TEXT("device", 'd', &options->device, "INDEX|UUID|all", N_("The GPU to use (default 0)")),
+        TEXT("format", 'f', &typed.format, "FORMAT",
+             N_("text, html, json, csv or markdown (default: by extension)")),
+        LIST("output", 'o', &typed.output, "FILE",
+             N_("Write here; may be repeated (default: standard output)")),
+        LIST("only", 0, &typed.only, "ID[,ID...]",
+             N_("Only these rows: an id, or a prefix such as tensor")),
+        FLAG("curves", 0, &options->curves, N_("bench: also measure the curves")),
+        TEXT("interval", 0, &typed.interval, "SECONDS",
+             N_("watch: the time between lines (default 1)")),
+        TEXT("count", 0, &typed.count, "N", N_("watch: stop after this many readings")),
+        FLAG("heavy", 0, &options->heavy, N_("watch: load the GPU fully meanwhile")),
+        TEXT("duration", 0, &typed.duration, "SECONDS",
+             N_("check: how long to run, such as 90 or 10m (default 30)")),
+        FLAG("force", 0, &options->force, N_("check, watch: go ahead on a busy GPU")),
+        FLAG("sample", 0, &options->sample, N_("show: the sample report, recorded on an H100")),
+        TEXT("pick", 0, &typed.pick, "N", N_("show: which of several reports in the file, from 1")),
+        TEXT("fail-below", 0, &typed.fail_below, "PERCENT",
+             N_("compare: fail if a row falls below this share of the first")),
+        TEXT("timeout", 0, &typed.timeout, "SECONDS",
+             N_("Give up on a driver that is silent this long (default 60)")),
+        FLAG("verbose", 0, &typed.verbose, N_("Log every sample to standard error")),
+        FLAG("version", 0, &typed.version, N_("Show the version")),
+        FLAG("help", 'h', &typed.help, N_("Show this help")),
+        /* CUDA-Z's, which the help lists in their own spelling. */
+        FLAG("cli", 0, &typed.cli, NULL),
+        FLAG("list", 0, &typed.list, NULL),
+        FLAG("print", 0, &typed.print, NULL),
+        LIST("txt", 0, &typed.text_files, NULL, NULL),
+        LIST("html", 0, &typed.html_files, NULL, NULL),
+        {NULL},
+    };
+
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_help_enabled(context, FALSE);
+    g_option_context_add_main_entries(context, entries, NULL);
+    g_auto(GStrv) words = g_strdupv((char **)arguments);
+    g_autoptr(GError) problem = NULL;
+    if (!g_option_context_parse_strv(context, &words, &problem))
+        return gcz_usage_error(error, "%s.", problem->message);
+    if (typed.help)
+        print_help(entries);
+    else if (typed.version)
+        gcz_cli_print_version();
+    if (typed.help || typed.version)
+        return TRUE;
+    if (typed.verbose)
+        gcz_cli_be_verbose();
+
+    /* GLib leaves "--" in place when what follows it begins with a dash. */
+    g_autoptr(GPtrArray) rest = g_ptr_array_new();
+    for (char **word = words + 1; *word != NULL; word++) {
+        if (!g_str_equal(*word, "--"))
+            g_ptr_array_add(rest, *word);
+    }
+    g_ptr_array_add(rest, NULL);
+    return choose_command(options, &typed, entries, (char **)rest->pdata, error) &&
+           read_numbers(options, &typed, error) && read_only(options, &typed, error) &&
+           read_outputs(options, &typed, error);
+}
+
+void gcz_options_clear(GczOptions *options)
+{
+    g_strfreev(options->operands);
+    g_strfreev(options->only);
+    g_free(options->device);
+    g_clear_pointer(&options->outputs, g_array_unref);
+}

@@ -1,0 +1,46 @@
+/* The command line's arguments, checked. */
+#pragma once
+
+#include "report/format.h"
+
+typedef enum {
+    GCZ_EXIT_OK,
+    GCZ_EXIT_FAILED,
+    GCZ_EXIT_USAGE,
+    GCZ_EXIT_NO_GPU,
+} GczExit;
+
+typedef struct {
+    const GczFormat *format;
+    char *path; /* NULL for standard output */
+} GczOutput;
+
+typedef struct GczOptions GczOptions;
+
+typedef struct {
+    const char *name;
+    const char *operands; /* for the help */
+    const char *summary;
+    GczExit (*run)(const GczOptions *options);
+    const char *options; /* those that it takes, each between spaces */
+} GczCommand;
+
+struct GczOptions {
+    const GczCommand *command; /* NULL if the help or the version was printed */
+    GStrv operands;
+    GArray *outputs;   /* of GczOutput, at least one */
+    GStrv only;        /* or NULL */
+    char *device;      /* or NULL */
+    gboolean as_cudaz; /* -list, whose output old scripts read */
+    gboolean curves, force, heavy, sample;
+    double interval, duration, timeout, fail_below; /* fail_below is 0 if not given */
+    int count, pick;                                /* likewise */
+};
+
+/* Fails with GCZ_ERROR_USAGE. `options` must be cleared either way. */
+gboolean gcz_options_parse(GczOptions *options, char *const *arguments, GError **error);
+void gcz_options_clear(GczOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GczOptions, gcz_options_clear)
+
+/* Sets a GCZ_ERROR_USAGE and returns FALSE. */
+gboolean gcz_usage_error(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -1,0 +1,42 @@
+/* What both programs do before they look at their arguments. */
+#include "cli/cli.h"
+
+#include "config.h"
+#include "device/platform.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <stdio.h>
+
+char *gcz_cli_find_data(const char *installed, const char *built)
+{
+    g_autofree char *program = gcz_platform_executable();
+    g_autofree char *folder = g_path_get_dirname(program != NULL ? program : GCZ_BINDIR "/gcudaz");
+    g_autofree char *marker = g_build_filename(folder, "meson-info", NULL);
+    return g_file_test(marker, G_FILE_TEST_IS_DIR)
+               ? g_build_filename(folder, built, NULL)
+               : g_build_filename(folder, "..", installed, NULL);
+}
+
+void gcz_cli_init_locale(void)
+{
+    g_autofree char *translations = gcz_cli_find_data("share/locale", "po");
+    (void)setlocale(LC_ALL, "");
+    bindtextdomain(GETTEXT_PACKAGE, translations);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    textdomain(GETTEXT_PACKAGE);
+    /* Standard output is for results. */
+    g_log_writer_default_set_use_stderr(TRUE);
+}
+
+void gcz_cli_be_verbose(void)
+{
+    g_setenv("G_MESSAGES_DEBUG", G_LOG_DOMAIN, TRUE);
+}
+
+void gcz_cli_print_version(void)
+{
+    printf("gcudaz %s\n", GCZ_VERSION);
+    printf(_("Kernels built with CUDA %s for compute capabilities %s.\n"), GCZ_TOOLKIT_VERSION,
+           GCZ_ARCHITECTURES);
+}
