@@ -5,3 +5,8 @@ engine_resources = gnome.compile_resources('gcz-resources',
   dependencies: fatbins,
   c_name: 'gcz',
 )
+
+if gtk.found()
+  # For running from the build folder.
+  gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
+endif

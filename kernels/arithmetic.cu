@@ -67,11 +67,11 @@ template <typename Format, uint32_t ONE_BITS> struct Pair {
     }
 };
 
-/* What fills a turn before its last step. */
+/* What a turn is made of. */
 enum Filler {
     STEPS,
     REFLECTIONS, /* packed pairs reach their rate only with one new register an instruction */
-    CHURN,       /* random multipliers, for a load that exercises every bit */
+    CHURN,       /* random multipliers, for a load that exercises every bit; then one step */
 };
 
 template <typename Type, int TURN, Filler FILLER>
@@ -83,15 +83,14 @@ static __device__ void multiply_add(const GczKernelArgs &args)
 #pragma unroll 1
     for (uint32_t turn = args.turns; turn > 0; turn--) {
 #pragma unroll
-        for (int step = 1; step < TURN / (2 * GCZ_CHAINS); step++) {
+        for (int left = TURN / (2 * GCZ_CHAINS); left > 0; left--) {
             if constexpr (FILLER == REFLECTIONS)
                 chains.reflect();
-            else if constexpr (FILLER == CHURN)
+            else if (FILLER == CHURN && left > 1)
                 chains.churn(gcz_operand(&args, GCZ_MATRIX_A, 0, 0));
             else
                 chains.step();
         }
-        chains.step();
     }
     report(args, chains.checksum(), start);
 }

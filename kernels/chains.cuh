@@ -54,7 +54,7 @@ template <typename Type> struct Chains {
             y[chain] = Type::mad(b, x[chain], y[chain]);
     }
 
-    /* As many again: every word w becomes 1 - w, so two of these cancel. Floating point only. */
+    /* As many again: every word w becomes 1 - w, which is as invertible. Packed pairs only. */
     __device__ void reflect()
     {
 #pragma unroll

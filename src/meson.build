@@ -88,3 +88,23 @@ engine = declare_dependency(
   include_directories: includes,
   dependencies: engine_dependencies,
 )
+
+gui_sources = files(
+  'gui/actions.c',
+  'gui/chart-view.c',
+  'gui/compare-window.c',
+  'gui/controller.c',
+  'gui/export.c',
+  'gui/main.c',
+  'gui/open.c',
+  'gui/page-health.c',
+  'gui/page-performance.c',
+  'gui/page-problem.c',
+  'gui/page-properties.c',
+  'gui/page-sensors.c',
+  'gui/rows-view.c',
+  'gui/settings.c',
+  'gui/shortcuts.c',
+  'gui/widgets.c',
+  'gui/window.c',
+)

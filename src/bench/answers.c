@@ -58,8 +58,10 @@ uint64_t gcz_answer_chains(GczChainKind kind, uint32_t turn, const GczKernelArgs
     }
     if (kind == GCZ_CHAIN_REAL)
         return warps * chain_checksum(1, UINT64_MAX, steps, x, y);
-    return (kind == GCZ_CHAIN_PAIR ? 2 : 1) * warps *
-           chain_checksum(1, UINT64_MAX, args->turns, x, y);
+    if (kind == GCZ_CHAIN_RANDOM)
+        return warps * chain_checksum(1, UINT64_MAX, args->turns, x, y);
+    uint64_t ones = (uint64_t)GCZ_WARP_THREADS * GCZ_CHAINS;
+    return 2 * warps * (steps % 2 ? ones - x + 3 * (ones - y) : x + 3 * y);
 }
 
 static int64_t sum_across_lines(const GczKernelArgs *args, GczMatrix matrix, uint32_t lines,

@@ -8,7 +8,7 @@
 
 typedef enum {
     GCZ_CHAIN_REAL,    /* floating point, one number a register */
-    GCZ_CHAIN_PAIR,    /* floating point, two a register, one step a turn */
+    GCZ_CHAIN_PAIR,    /* floating point, two a register, reflected */
     GCZ_CHAIN_RANDOM,  /* floating point, one a register, one step a turn */
     GCZ_CHAIN_INTEGER, /* right in as many low bits as the type has */
     GCZ_CHAIN_DP4A,

@@ -67,7 +67,7 @@ const GczBenchmark gcz_benchmarks[] = {
      TENSOR("int8", INT8)},
     {GCZ_ROW("tensor.fp64", TENSOR, FLOP_RATE, N_("Tensor FP64"),
              N_("Double-precision matrix products, which only data-centre cards have.")),
-     TENSOR("fp64", FP64)},
+     &gcz_family_tensor_fp64, "fp64", GCZ_RATE_TENSOR_FP64},
     {GCZ_ROW("tensor.fp4", TENSOR, FLOP_RATE, N_("Tensor FP4"),
              N_("Matrix products of block-scaled 4-bit floats, new in Blackwell.")),
      TENSOR("fp4", FP4)},

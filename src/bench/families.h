@@ -4,7 +4,7 @@
 #include "bench/benchmark.h"
 
 extern const GczFamily gcz_family_arithmetic;
-extern const GczFamily gcz_family_tensor;
+extern const GczFamily gcz_family_tensor, gcz_family_tensor_fp64;
 extern const GczFamily gcz_family_read, gcz_family_write, gcz_family_kernel_copy;
 extern const GczFamily gcz_family_shared, gcz_family_roofline;
 extern const GczFamily gcz_family_copy;

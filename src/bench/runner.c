@@ -1,6 +1,5 @@
 #include "bench/runner.h"
 
-#include "bench/families.h"
 #include "model/stats.h"
 
 #include <glib/gi18n.h>
@@ -60,16 +59,22 @@ static gboolean take_sample(GczTrial *trial, double rest, GczSample *sample, GEr
 static gboolean take_calibrated(GczTrial *trial, double seconds, double rest, GczSample *sample,
                                 GError **error)
 {
-    guint64 before = 0;
+    /* A kernel's first launch can take the driver milliseconds, and says nothing of its speed. */
+    if (trial->last_seconds == 0 && !take_sample(trial, 0, sample, error))
+        return FALSE;
+    guint64 work_before = 0;
+    double ratio_before = 1;
     for (int attempt = 1;; attempt++) {
         if (!take_sample(trial, attempt == 1 ? rest : 0, sample, error))
             return FALSE;
         double ratio = seconds / sample->seconds;
-        /* The same work twice means that the family can get no nearer. */
-        if ((ratio > 0.6 && ratio < 1.4) || trial->work == before || attempt == MAX_CALIBRATIONS)
+        /* The same miss with the same work means that the family can get no nearer. */
+        gboolean stuck = trial->work == work_before && (ratio < 1) == (ratio_before < 1);
+        if ((ratio > 0.6 && ratio < 1.4) || stuck || attempt == MAX_CALIBRATIONS)
             return TRUE;
-        before = trial->work;
-        trial->work = (guint64)CLAMP((double)before * fmin(ratio, MAX_GROWTH), 1, MAX_WORK);
+        work_before = trial->work;
+        ratio_before = ratio;
+        trial->work = (guint64)CLAMP((double)work_before * fmin(ratio, MAX_GROWTH), 1, MAX_WORK);
     }
 }
 
@@ -95,7 +100,7 @@ static GczValue *sum_up(const GczTrial *trial, const GczRow *row, const Samples 
     value->reason = g_strdup(trial->caveat);
     if (benchmark->random)
         value->operands = g_strdup(N_("random values"));
-    else if (benchmark->family == &gcz_family_tensor)
+    else if (benchmark->row.group == GCZ_GROUP_TENSOR)
         value->operands = g_strdup(N_("1 with random signs, in short bursts"));
     return value;
 }
@@ -114,13 +119,18 @@ GczValue *gcz_runner_measure(GczTrial *trial, const GczRow *row, GczEffort effor
     const Plan *plan = &plans[effort];
     double seconds = fmin(family->sample_seconds, plan->longest_sample);
     Samples samples = {0};
+    int restarts = 0;
     do {
         GczSample sample;
         if (samples.count == 0
                 ? !take_calibrated(trial, seconds, family->rest_seconds, &sample, error)
                 : !take_sample(trial, family->rest_seconds, &sample, error))
             return NULL;
-        add_sample(&samples, row, &sample);
+        /* The first one lasted its time only because something held it up: calibrate again. */
+        if (samples.count == 1 && sample.seconds < samples.seconds / 2 && restarts++ == 0)
+            samples = (Samples){0};
+        else
+            add_sample(&samples, row, &sample);
     } while (!is_enough(&samples, plan));
     return sum_up(trial, row, &samples);
 }

@@ -111,3 +111,6 @@ static gboolean sample(GczTrial *trial, GczSample *sample, GError **error)
 /* Short bursts with rests between them: some milliseconds of unbroken tensor work make an H100
  * lower its clock by 5% for the next second, which would leak into the rows that follow. */
 const GczFamily gcz_family_tensor = {prepare, sample, 0.0015, 0.002};
+
+/* FP64 draws too little power for that. */
+const GczFamily gcz_family_tensor_fp64 = {prepare, sample, 0.005, 0};

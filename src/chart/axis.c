@@ -13,23 +13,29 @@ static double whole_room(double room)
     return CLAMP(floor(room), 1, GCZ_MAX_TICKS - 2);
 }
 
-GczAxis gcz_axis_from_zero(double most, GczUnit unit, double room)
+GczAxis gcz_axis_linear(double least, double most, GczUnit unit, double room)
 {
     double top = most > 0 ? most : gcz_unit_scale(0, unit);
-    if (unit == GCZ_UNIT_FRACTION)
+    /* A range narrower than this would make noise look like change. */
+    double bottom = fmax(0, fmin(least, 0.9 * top));
+    if (unit == GCZ_UNIT_FRACTION) {
         top = fmax(top, 1);
+        bottom = 0;
+    }
     double scale = gcz_unit_scale(top, unit);
-    double rough = top / scale / whole_room(room);
+    double rough = (top - bottom) / scale / whole_room(room);
     double decade = pow(10, floor(log10(rough)));
-    static const double steps[] = {1, 2, 2.5, 4, 5, 10};
-    gsize which = 0;
-    while (which + 1 < G_N_ELEMENTS(steps) && steps[which] * decade < rough * 0.999)
-        which++;
-    double step = steps[which] * decade * scale;
-
-    GczAxis axis = {0, step * ceil(top / step - 1e-9), FALSE};
-    for (int i = 0; i < GCZ_MAX_TICKS && i * step <= axis.high * 1.001; i++)
-        add_tick(&axis, i * step);
+    static const double steps[] = {1, 2, 5, 10, 20, 50, 100};
+    GczAxis axis = {0};
+    double step = 0;
+    for (gsize which = 0; which < G_N_ELEMENTS(steps); which++) {
+        step = steps[which] * decade * scale;
+        axis = (GczAxis){step * floor(bottom / step + 1e-9), step * ceil(top / step - 1e-9)};
+        if ((axis.high - axis.low) / step < fmax(2, whole_room(room)) + 0.5)
+            break;
+    }
+    for (int i = 0; i < GCZ_MAX_TICKS && axis.low + i * step <= axis.high + step / 2; i++)
+        add_tick(&axis, axis.low + i * step);
     return axis;
 }
 

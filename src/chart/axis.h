@@ -13,7 +13,7 @@ typedef struct {
 } GczAxis;
 
 /* Each covers the given range with at most about `room` ticks. */
-GczAxis gcz_axis_from_zero(double most, GczUnit unit, double room);
+GczAxis gcz_axis_linear(double least, double most, GczUnit unit, double room);
 GczAxis gcz_axis_decades(double least, double most, double room);
 GczAxis gcz_axis_octaves(double least, double most, double room);
 GczAxis gcz_axis_history(double seconds, double room);

@@ -92,7 +92,8 @@ static void choose_axes(Frame *frame)
     frame->x = chart->is_history ? gcz_axis_history(isnan(least.x) ? 0 : -least.x, x_room)
                                  : gcz_axis_octaves(least.x, most.x, x_room);
     frame->y = chart->log_y ? gcz_axis_decades(least.y, most.y, y_room)
-                            : gcz_axis_from_zero(most.y, chart->lines[0].series->unit, y_room);
+                            : gcz_axis_linear(chart->is_history ? least.y : 0, most.y,
+                                              chart->lines[0].series->unit, y_room);
 }
 
 static void paint_axes(const Frame *frame)

@@ -28,7 +28,9 @@ static GczChart *chart_with_room(const GPtrArray *charts, GczUnit unit)
 {
     for (guint i = 0; i < charts->len; i++) {
         GczChart *chart = charts->pdata[i];
-        if (chart->lines[0].series->unit == unit && chart->n_lines < GCZ_MAX_LINES)
+        /* Beside the memory's clock, a drop in the other would not show. */
+        if (chart->lines[0].series->unit == unit && unit != GCZ_UNIT_HERTZ &&
+            chart->n_lines < GCZ_MAX_LINES)
             return chart;
     }
     return NULL;
@@ -84,7 +86,10 @@ static void explain_roofline(const GczCurve *curve, const GczDevice *device, GSt
         if (!gcz_series_range(series, &least, &most))
             continue;
         bandwidth = fmax(bandwidth, gcz_series_point(series, 0).y / gcz_series_point(series, 0).x);
-        add_bend(bends, series_label(gcz_curve_spec_find(curve->id), series), most, bandwidth);
+        /* A kernel that also reads stays a little under the rate of one that does not. */
+        g_autofree char *pure = g_strconcat("compute.", series->id, NULL);
+        add_bend(bends, series_label(gcz_curve_spec_find(curve->id), series),
+                 fmax(most, gcz_values_number(device->values, pure)), bandwidth);
     }
     g_autofree char *tensor = gcz_catalog_label("tensor.fp16");
     add_bend(bends, tensor, gcz_values_number(device->values, "tensor.fp16"), bandwidth);

@@ -18,7 +18,7 @@ struct GczLog {
     int file;
     char *path; /* NULL for standard output */
     GczFormatId format;
-    const char *const *ids;
+    const char **ids;
     GString *pending; /* the header, until the first line goes with it */
 };
 
@@ -99,7 +99,7 @@ GczLog *gcz_log_open(const char *path, const GczFormat *format, const char *cons
     int problem = errno;
     log->path = g_strdup(path);
     log->format = (GczFormatId)(format - gcz_formats);
-    log->ids = ids;
+    log->ids = g_memdup2(ids, (g_strv_length((char **)ids) + 1) * sizeof *ids);
     log->pending = g_string_new(NULL);
     if (log->format == GCZ_FORMAT_TEXT)
         put_table_header(ids, log->pending);
@@ -142,6 +142,7 @@ void gcz_log_close(GczLog *log)
     if (log->path != NULL && log->file >= 0)
         g_close(log->file, NULL);
     g_string_free(log->pending, TRUE);
+    g_free(log->ids);
     g_free(log->path);
     g_free(log);
 }

@@ -1,0 +1,200 @@
+#include "gui/widgets.h"
+
+#include "model/text.h"
+
+#include <math.h>
+
+#define SPARK_POINTS 30
+
+void gcz_add_class(GtkWidget *widget, const char *style_class)
+{
+    if (style_class != NULL)
+        gtk_style_context_add_class(gtk_widget_get_style_context(widget), style_class);
+}
+
+GtkWidget *gcz_label_new(const char *text, const char *style_class)
+{
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "visible", TRUE, NULL);
+    gcz_add_class(label, style_class);
+    return label;
+}
+
+GtkWidget *gcz_paragraph_new(const char *text, const char *style_class)
+{
+    GtkWidget *label = gcz_label_new(text, style_class);
+    g_object_set(label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "selectable", TRUE, NULL);
+    return label;
+}
+
+void gcz_label_set(GtkWidget *label, const char *text)
+{
+    if (!g_str_equal(gtk_label_get_label(GTK_LABEL(label)), text))
+        gtk_label_set_label(GTK_LABEL(label), text);
+}
+
+void gcz_label_show_markup(GtkWidget *label, const char *markup)
+{
+    gtk_label_set_use_markup(GTK_LABEL(label), TRUE);
+    gcz_label_set(label, markup);
+    gtk_widget_set_visible(label, *markup != '\0');
+}
+
+void gcz_markup_finding(GString *markup, const char *severity, const char *title, const char *text)
+{
+    g_autofree char *paragraph =
+        g_markup_printf_escaped("<b>%s: %s.</b> %s", severity, title, text);
+    gcz_text_append_item(markup, "\n<span size=\"30%\">\n</span>", paragraph);
+}
+
+GtkWidget *gcz_box_new(GtkOrientation orientation, int spacing)
+{
+    return g_object_new(GTK_TYPE_BOX, "orientation", orientation, "spacing", spacing, "visible",
+                        TRUE, NULL);
+}
+
+static void destroy_child(GtkWidget *child, gpointer unused)
+{
+    gtk_widget_destroy(child);
+}
+
+void gcz_container_clear(GtkWidget *container)
+{
+    gtk_container_foreach(GTK_CONTAINER(container), destroy_child, NULL);
+}
+
+static GdkRGBA ink_colour(GtkWidget *widget, GczInk ink)
+{
+    static const char *const lines[2][GCZ_MAX_LINES] = {
+        {"#1c71d8", "#c64600", "#1b8553", "#9141ac"}, {"#62a0ea", "#ffa348", "#57e389", "#dc8add"}};
+    GtkStyleContext *style = gtk_widget_get_style_context(widget);
+    GdkRGBA colour;
+    gtk_style_context_get_color(style, gtk_style_context_get_state(style), &colour);
+    gboolean dark_theme = colour.red + colour.green + colour.blue > 1.5;
+    if (ink >= GCZ_INK_LINE)
+        gdk_rgba_parse(&colour, lines[dark_theme][ink - GCZ_INK_LINE]);
+    else if (ink == GCZ_INK_PAPER)
+        gtk_style_context_lookup_color(style, "theme_base_color", &colour);
+    else if (ink != GCZ_INK_TEXT)
+        colour.alpha *= ink == GCZ_INK_DIM ? 0.7 : 0.13;
+    return colour;
+}
+
+void gcz_use_ink(GtkWidget *widget, cairo_t *cr, GczInk ink)
+{
+    GdkRGBA colour = ink_colour(widget, ink);
+    gdk_cairo_set_source_rgba(cr, &colour);
+}
+
+void gcz_stroke(GtkWidget *widget, cairo_t *cr, GczInk ink, const GczPoint *points, guint count)
+{
+    const double *dashes = ink > GCZ_INK_LINE ? gcz_line_dashes[ink - GCZ_INK_LINE] : NULL;
+    gcz_use_ink(widget, cr, ink);
+    cairo_set_line_width(cr, ink >= GCZ_INK_LINE ? 1.75 : 1);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
+    cairo_set_dash(cr, dashes, dashes != NULL ? 2 : 0, 0);
+    cairo_new_path(cr);
+    for (guint i = 0; i < count; i++)
+        cairo_line_to(cr, points[i].x, points[i].y);
+    cairo_stroke(cr);
+}
+
+typedef struct {
+    GczInk ink;
+    double numbers[SPARK_POINTS];
+    guint count;
+} Drawing;
+
+static Drawing *drawing_of(GtkWidget *widget)
+{
+    return g_object_get_data(G_OBJECT(widget), "drawing");
+}
+
+/* These only repeat what a label beside them says, so a screen reader is told to skip them. */
+static GtkWidget *new_drawing(GCallback draw, GczInk ink, int width, int height)
+{
+    GtkWidget *area = g_object_new(GTK_TYPE_DRAWING_AREA, "width-request", width, "height-request",
+                                   height, "valign", GTK_ALIGN_CENTER, "visible", TRUE, NULL);
+    Drawing *drawing = g_new(Drawing, 1);
+    *drawing = (Drawing){ink, {NAN}};
+    g_object_set_data_full(G_OBJECT(area), "drawing", drawing, g_free);
+    g_signal_connect(area, "draw", draw, drawing);
+    gtk_widget_set_has_window(area, FALSE);
+    atk_object_set_role(gtk_widget_get_accessible(area), ATK_ROLE_FILLER);
+    return area;
+}
+
+static gboolean draw_bar(GtkWidget *area, cairo_t *cr, const Drawing *drawing)
+{
+    double width = gtk_widget_get_allocated_width(area);
+    double height = gtk_widget_get_allocated_height(area);
+    for (int layer = 0; layer < 2 && !isnan(drawing->numbers[0]); layer++) {
+        gcz_use_ink(area, cr, layer == 0 ? GCZ_INK_GRID : drawing->ink);
+        cairo_rectangle(
+            cr, 0, 0, layer == 0 ? width : round(width * CLAMP(drawing->numbers[0], 0, 1)), height);
+        cairo_fill(cr);
+    }
+    return FALSE;
+}
+
+GtkWidget *gcz_bar_new(GczInk ink)
+{
+    return new_drawing(G_CALLBACK(draw_bar), ink, 56, 6);
+}
+
+void gcz_bar_set(GtkWidget *bar, double fraction)
+{
+    double *shown = &drawing_of(bar)->numbers[0];
+    if (isnan(fraction) ? isnan(*shown) : fabs(fraction - *shown) < 0.002)
+        return;
+    *shown = fraction;
+    gtk_widget_queue_draw(bar);
+}
+
+/* The scale is never finer than a tenth of the value, so that a steady rate looks steady. */
+static gboolean draw_sparkline(GtkWidget *area, cairo_t *cr, const Drawing *drawing)
+{
+    double least = NAN;
+    double most = NAN;
+    for (guint i = 0; i < drawing->count; i++) {
+        least = fmin(least, drawing->numbers[i]);
+        most = fmax(most, drawing->numbers[i]);
+    }
+    double range = fmax(most - least, 0.1 * most);
+    double step = (gtk_widget_get_allocated_width(area) - 1.0) / (SPARK_POINTS - 1);
+    double height = gtk_widget_get_allocated_height(area);
+    GczPoint points[SPARK_POINTS];
+    for (guint i = 0; i < drawing->count; i++)
+        points[i] = (GczPoint){step * (SPARK_POINTS - drawing->count + i),
+                               height / 2 - (height - 3) *
+                                                (drawing->numbers[i] - (least + most) / 2) / range};
+    if (drawing->count > 1 && range > 0)
+        gcz_stroke(area, cr, drawing->ink, points, drawing->count);
+    return FALSE;
+}
+
+GtkWidget *gcz_sparkline_new(void)
+{
+    return new_drawing(G_CALLBACK(draw_sparkline), GCZ_INK_DIM, 52, 16);
+}
+
+void gcz_sparkline_add(GtkWidget *sparkline, double number)
+{
+    Drawing *drawing = drawing_of(sparkline);
+    if (drawing->count == SPARK_POINTS)
+        memmove(drawing->numbers, drawing->numbers + 1, --drawing->count * sizeof number);
+    drawing->numbers[drawing->count++] = number;
+    gtk_widget_queue_draw(sparkline);
+}
+
+static gboolean draw_swatch(GtkWidget *area, cairo_t *cr, const Drawing *drawing)
+{
+    gcz_stroke(area, cr, drawing->ink,
+               (GczPoint[]){{0, 2}, {gtk_widget_get_allocated_width(area), 2}}, 2);
+    return FALSE;
+}
+
+GtkWidget *gcz_swatch_new(guint line)
+{
+    return new_drawing(G_CALLBACK(draw_swatch), GCZ_INK_LINE + line, 18, 4);
+}
