@@ -1,0 +1,1 @@
+i18n.gettext('gcudaz', preset: 'glib', args: ['--add-location=file', '--add-comments=Translators'])

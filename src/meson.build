@@ -81,7 +81,7 @@ engine_sources = files(
   'cli/watch.c',
 )
 
-engine_dependencies = [glib, cuda_headers, dependency('jansson', version: '>= 2.11')]
+engine_dependencies = [glib, cuda_headers, dependency('jansson', version: '>= 2.11', static: get_option('static_jansson'))]
 engine = declare_dependency(
   link_with: static_library('gcudaz', engine_sources, engine_resources,
     include_directories: includes, dependencies: engine_dependencies),

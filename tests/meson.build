@@ -5,3 +5,21 @@ test('gpu', executable('test-gpu', 'gpu/test-gpu.c', dependencies: engine),
   # CUDA maps memory where AddressSanitizer would keep a gap.
   env: {'ASAN_OPTIONS': 'protect_shadow_gap=0:detect_leaks=0'})
 shared_module('stall-meter', 'bench/stall-meter.c', override_options: 'b_sanitize=none')
+if cc.get_id() == 'clang'
+  executable('fuzz-reports', 'fuzz/fuzz-reports.c', dependencies: engine,
+    link_args: '-fsanitize=fuzzer', build_by_default: false)
+endif
+
+unit_environment = {
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_SLICE': 'always-malloc',
+  'LD_LIBRARY_PATH': fake_folder,
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+}
+rig = static_library('rig', 'unit/bench-rig.c', dependencies: [engine, fake])
+foreach name : ['diagnosis', 'faults', 'health', 'live', 'model', 'nvml-abi', 'peaks', 'readers', 'runner', 'worker']
+  test(name,
+    executable('test-' + name, 'unit/test-@0@.c'.format(name), c_args: fake_arguments, link_with: rig,
+      dependencies: [engine, fake]),
+    suite: 'unit', protocol: 'tap', env: unit_environment, depends: fake_nvml, timeout: 1800)
+endforeach

@@ -72,7 +72,7 @@ static gboolean prepare(GczTrial *trial, GError **error)
     trial->most_bytes = smaller->bytes;
     if (trial->peer != NULL)
         return prepare_peer(trial, error);
-    if (smaller->host == NULL)
+    if (from->host == NULL && to->host == NULL)
         return gcz_trial_size_by_l2(trial, smaller, GCZ_PAST_L2, error);
     trial->most_bytes = MIN(smaller->bytes, HOST_BUFFER) / (benchmark->copy.both_ways ? 2 : 1);
     return TRUE;

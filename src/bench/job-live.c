@@ -6,8 +6,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* Live keeps the GPU busy for at most this share of the time. */
-#define LIVE_DUTY 0.13
+/* Timed work gets this share of the time at most; with filling and checking buffers, under 15%. */
+#define LIVE_DUTY 0.11
 /* A pass starts this early, so that no figure is ever older than the interval. */
 #define EARLY 0.95
 

@@ -214,7 +214,7 @@ const GczField gcz_fields[] = {
              N_("Data lines between the GPU and its memory. Bandwidth grows in step with them.")),
      gcz_field_count,
      {ATTRIBUTE(GLOBAL_MEMORY_BUS_WIDTH)}},
-    {GCZ_ROW("memory.clock", DEVICE_MEMORY, HERTZ, N_("Clock Rate"),
+    {GCZ_ROW("memory.clock", DEVICE_MEMORY, HERTZ, N_("Memory Clock"),
              N_("The rated memory clock. Each line moves two bits per tick of it.")),
      gcz_field_memory_clock,
      {ATTRIBUTE(MEMORY_CLOCK_RATE)}},

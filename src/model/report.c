@@ -98,6 +98,12 @@ GczReport *gcz_report_freeze(const GczReport *report, int position)
     return frozen;
 }
 
+gboolean gcz_report_is_from_cudaz(const GczReport *report)
+{
+    const char *program = gcz_values_text(report->system, "system.program");
+    return program != NULL && g_str_has_prefix(program, GCZ_CUDAZ_PROGRAM_PREFIX);
+}
+
 GDateTime *gcz_report_date(const GczReport *report)
 {
     /* A date that names no zone is shown as it was written. */

@@ -40,6 +40,9 @@ GczDevice *gcz_report_add_device(GczReport *report, int index);
  * the values that were taken before the clock settled. */
 GczReport *gcz_report_freeze(const GczReport *report, int position);
 
+#define GCZ_CUDAZ_PROGRAM_PREFIX "CUDA-Z "
+gboolean gcz_report_is_from_cudaz(const GczReport *report);
+
 /* The date as stored, or NULL. Caller frees. */
 GDateTime *gcz_report_date(const GczReport *report);
 

@@ -84,7 +84,7 @@ double gcz_unit_scale(double number, GczUnit unit)
 /* Decimals that give `number` its `digits`, once rounded to them. */
 static int decimals_for(double number, int digits)
 {
-    if (number == 0)
+    if (number == 0 || !isfinite(number))
         return 0;
     double rounded_up = fabs(number) * (1 + 0.5 * pow(10, -digits));
     return CLAMP(digits - 1 - (int)floor(log10(rounded_up)), 0, 9);

@@ -63,12 +63,6 @@ static gboolean is_figure(const GczValue *value)
     return gcz_value_is_trusted(value) && value->kind == GCZ_KIND_NUMBER && value->number > 0;
 }
 
-static gboolean is_from_cudaz(const GczEntry *entry)
-{
-    const char *program = gcz_values_text(entry->report->system, "system.program");
-    return program != NULL && g_str_has_prefix(program, "CUDA-Z");
-}
-
 static double least_noise(const char *id)
 {
     const GczBenchmark *benchmark = gcz_benchmark_find(id);
@@ -110,6 +104,13 @@ static const char *cudaz_caveat(const char *id)
                : N_("CUDA-Z takes the mean of eight short copies, without a warm-up.");
 }
 
+static int by_group(gconstpointer left, gconstpointer right)
+{
+    const GczRow *a = gcz_catalog_find(*(const char *const *)left);
+    const GczRow *b = gcz_catalog_find(*(const char *const *)right);
+    return (int)(a != NULL ? a->group : GCZ_N_GROUPS) - (int)(b != NULL ? b->group : GCZ_N_GROUPS);
+}
+
 /* The benchmarks that any of `entries` has, in the catalogue's order. */
 static GPtrArray *measured_ids(const GPtrArray *entries, const char *const *only)
 {
@@ -134,6 +135,7 @@ static GPtrArray *measured_ids(const GPtrArray *entries, const char *const *only
             ids->pdata[kept++] = ids->pdata[i];
     }
     g_ptr_array_set_size(ids, (gint)kept);
+    g_ptr_array_sort(ids, by_group);
     return ids;
 }
 
@@ -156,7 +158,8 @@ static void compare_pair(GczCohort *cohort, const char *const *only)
         double noise =
             fmax(least_noise(id), DEVIATIONS * hypot(spread_of(baseline), spread_of(value)));
         GczDifference difference = differ(id, second, baseline, noise);
-        if (!isnan(difference.ratio) && is_from_cudaz(first) != is_from_cudaz(second))
+        if (!isnan(difference.ratio) &&
+            gcz_report_is_from_cudaz(first->report) != gcz_report_is_from_cudaz(second->report))
             difference.caveat = cudaz_caveat(id);
         g_array_append_val(cohort->rows, difference);
     }

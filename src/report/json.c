@@ -144,7 +144,7 @@ static void dump(json_t *root, size_t flags, GString *out)
     json_decref(root);
 }
 
-/* All that a measurement supports, without the noise of binary fractions. */
+/* For output that is not read back. Reports get all 17 digits, so that they lose nothing. */
 #define DIGITS JSON_REAL_PRECISION(15)
 
 static gboolean has_device(const GczReport *report, json_int_t index)
@@ -191,7 +191,7 @@ void gcz_report_to_json(const GczReport *report, GString *out)
     }
     dump(json_pack("{s:i, s:s*, s:o, s:o}", "format_version", GCZ_FORMAT_VERSION, "generated",
                    report->generated, "system", from_values(report->system), "devices", devices),
-         JSON_INDENT(1) | DIGITS, out);
+         JSON_INDENT(1), out);
 }
 
 static json_t *from_difference(const GczDifference *difference)

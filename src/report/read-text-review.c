@@ -77,14 +77,13 @@ static void review_figures(GczReport *report)
 
 void gcz_cudaz_review(GczReport *report)
 {
-    const char *prefix = "CUDA-Z ";
     const GczValue *program = find(report, "system.program");
-    if (program != NULL && !g_str_has_prefix(program->text, prefix))
+    if (program != NULL && !gcz_report_is_from_cudaz(report))
         return;
     int major = 0;
     int minor = 0;
     if (program != NULL)
-        split_version(program->text + strlen(prefix), &major, &minor);
+        split_version(program->text + strlen(GCZ_CUDAZ_PROGRAM_PREFIX), &major, &minor);
 
     GczValue *l2 = find(report, "memory.l2_size");
     const GczValue *shared = find(report, "memory.shared_per_block");

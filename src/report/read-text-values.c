@@ -199,8 +199,10 @@ static GczValue *take_program(const GczRow *row, GczSpan *span)
     if (parts[0] == NULL)
         return NULL;
     if (!g_str_has_prefix(line, "gcudaz"))
-        return text_like(row, g_strconcat(g_ascii_isdigit(*line) ? "CUDA-Z " : "", parts[0], NULL),
-                         ".");
+        return text_like(
+            row,
+            g_strconcat(g_ascii_isdigit(*line) ? GCZ_CUDAZ_PROGRAM_PREFIX : "", parts[0], NULL),
+            ".");
     if (g_str_has_suffix(parts[0], " 64 bit"))
         parts[0][strlen(parts[0]) - strlen(" 64 bit")] = '\0';
     return gcz_value_new_text(row, parts[0]);

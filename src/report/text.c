@@ -80,7 +80,12 @@ static void put_cudaz_lines(GString *out, const GczReport *report, const GczDevi
             continue;
         }
         g_string_append_printf(out, "%s%s: ", indent, line->label);
-        put_cudaz_value(out, line, gcz_report_value(report, device, line->id));
+        const GczValue *value = gcz_report_value(report, device, line->id);
+        /* Under CUDA-Z's name, two hyphens would say that a row failed. */
+        if (value == NULL && gcz_report_is_from_cudaz(report))
+            g_string_append(out, "Unknown");
+        else
+            put_cudaz_value(out, line, value);
         const GczValue *extra =
             line->bracketed != NULL ? gcz_report_value(report, device, line->bracketed) : NULL;
         if (extra != NULL && extra->state == GCZ_STATE_OK) {

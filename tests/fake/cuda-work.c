@@ -19,6 +19,7 @@ struct CUevent_st {
 };
 struct CUfunc_st {
     char name[64];
+    guint launches;
 };
 
 static _Thread_local CUcontext current;
@@ -148,6 +149,9 @@ CUresult cuLaunchKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDi
     if (gridDimX == 0 || gridDimY == 0 || gridDimY > 65535 || blockDimX > 1024)
         return CUDA_ERROR_INVALID_VALUE;
     fake_stats.launches++;
+    if (f->launches++ == 0)
+        hStream->time =
+            fmax(hStream->time, fake_now) + 1e-3 * fake_number(current->gpu, "first_launch_ms");
     return occupy(hStream,
                   fake_run_kernel(current->gpu, f->name, gridDimX, gridDimY, kernelParams[0]));
 }

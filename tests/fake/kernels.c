@@ -6,7 +6,6 @@
 
 #include <math.h>
 
-#define LAUNCH_SECONDS 4e-6
 #define EFFICIENCY 0.99
 
 typedef struct {
@@ -44,7 +43,7 @@ static double on_all_sms(const Launch *launch, double amount, double per_clock)
 
 static double clocked(Launch *launch, double seconds)
 {
-    launch->tally.nanoseconds = (guint64)(seconds * 1e9);
+    launch->tally.nanoseconds = (guint64)(seconds * 1e9 * fake_number(launch->gpu, "slowdown"));
     launch->tally.cycles = (guint64)((double)launch->tally.nanoseconds * launch->clock_hz / 1e9);
     return seconds;
 }
@@ -213,5 +212,5 @@ double fake_run_kernel(int gpu, const char *name, guint blocks, guint passes,
         add_to(args->tally + offsetof(GczTally, cycles), launch.tally.cycles);
         add_to(args->tally + offsetof(GczTally, nanoseconds), launch.tally.nanoseconds);
     }
-    return LAUNCH_SECONDS + seconds;
+    return 1e-6 * fake_number(gpu, "launch_us") + seconds;
 }

@@ -1,0 +1,19 @@
+# shellcheck shell=bash
+_gcudaz_cli() {
+  local current=$2 previous=$3 words
+  case $previous in
+    -f | --format) words="text html json csv markdown" ;;
+    -d | --device) words="0 all" ;;
+    --only) words="compute tensor bandwidth copy latency sensor" ;;
+    *)
+      if [[ $current == -* ]]; then
+        words="--device --format --output --only --curves --interval --count --heavy --duration
+          --force --sample --pick --fail-below --timeout --verbose --version --help"
+      elif ((COMP_CWORD == 1)); then
+        words="bench list info watch check doctor show compare"
+      fi
+      ;;
+  esac
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+}
+complete -o default -F _gcudaz_cli gcudaz-cli

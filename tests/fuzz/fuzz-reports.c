@@ -1,0 +1,29 @@
+/* A libFuzzer target: whatever the readers accept must also survive every writer and a comparison.
+ * tests/fuzz/run builds and runs it. */
+#include "report/files.h"
+#include "report/format.h"
+
+#include <stdint.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) reports = gcz_reports_parse((const char *)data, size, &error);
+    g_assert_true((reports == NULL) == (error != NULL));
+    if (reports == NULL)
+        return 0;
+
+    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func((GDestroyNotify)gcz_entry_free);
+    for (gsize i = 0; i < 2 + size % 2; i++)
+        g_ptr_array_add(entries, gcz_entry_new("entry", reports->pdata[i % reports->len], 0));
+    g_autoptr(GczComparison) comparison = gcz_compare(entries, NULL);
+    for (int i = 0; i < GCZ_N_FORMATS; i++) {
+        g_autofree char *report = gcz_format_report(&gcz_formats[i], reports->pdata[0]);
+        g_autofree char *compared = gcz_format_comparison(&gcz_formats[i], comparison);
+        g_assert_true(g_utf8_validate(report, -1, NULL) && g_utf8_validate(compared, -1, NULL));
+    }
+    return 0;
+}

@@ -1,0 +1,41 @@
+/* A lab on the fake driver and its virtual clock, run on the test's own thread. */
+#pragma once
+
+#include "bench/jobs.h"
+#include "fake.h"
+#include "health/findings.h"
+
+typedef struct Rig Rig;
+
+struct Rig {
+    GczLab lab;
+    GczHost host;
+    GError *error;           /* of the last job */
+    double stop_at;          /* cancels the job at this virtual time, unless 0 */
+    void (*watch)(Rig *rig); /* called whenever the job publishes, unless NULL */
+    gpointer data;
+};
+
+/* `settings` as for the fake driver. */
+Rig *rig_new(const char *settings);
+/* Asserts that nothing is left open in the driver. */
+void rig_free(Rig *rig);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rig, rig_free)
+
+gboolean rig_run(Rig *rig, GczJob job);
+
+/* Of GPU 0. */
+const GczDevice *rig_device(const Rig *rig);
+const GczValue *rig_value(const Rig *rig, const char *id);
+double rig_number(const Rig *rig, const char *id);
+
+/* The ids of the findings of at least `severity`, joined by spaces. Caller frees. */
+char *rig_findings(const Rig *rig, GczSeverity severity);
+
+/* Gives the rig a machine of its own, with a file of that `text` at `path`; text that starts with
+ * "->" makes a link. */
+void rig_put(Rig *rig, const char *path, const char *text);
+
+#define assert_near(found, expected, tolerance)                                                    \
+    g_assert_cmpfloat_with_epsilon((found) / (expected), 1, tolerance)
+#define ONLY(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -1,0 +1,196 @@
+/* Findings and the health check. */
+#include "bench-rig.h"
+#include "health/check.h"
+#include "model/error.h"
+
+static const GczJob check = {gcz_job_check, .seconds = 30};
+
+static void test_healthy_cards_get_no_warning(void)
+{
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    g_assert_true(g_key_file_load_from_file(file, GCZ_FAKE_PROFILES, G_KEY_FILE_NONE, NULL));
+    g_auto(GStrv) profiles = g_key_file_get_groups(file, NULL);
+    g_assert_cmpuint(g_strv_length(profiles), >, 10);
+    for (char **profile = profiles + 1; *profile != NULL; profile++) {
+        g_autofree char *settings = g_strconcat("gpus=", *profile, NULL);
+        g_test_message("%s", settings);
+        g_autoptr(Rig) rig = rig_new(settings);
+        gboolean has_kernels = !g_str_equal(*profile, "k40");
+        g_assert_true(rig_run(rig, (GczJob){gcz_job_once}));
+        g_assert_true(!has_kernels || rig_run(rig, (GczJob){gcz_job_check, .seconds = 5}));
+        g_autofree char *warnings = rig_findings(rig, GCZ_SEVERITY_WARNING);
+        g_assert_cmpstr(warnings, ==, "");
+        g_assert_cmpint(gcz_verdict_stored(rig_device(rig)), ==,
+                        has_kernels ? GCZ_VERDICT_PASS : GCZ_VERDICT_NONE);
+    }
+}
+
+static void test_each_warning_has_a_cause(void)
+{
+    static const char *const cases[][2] = {
+        {"link_width=4;link_gbs=13", "run.link_slot"},
+        {"link_generation=1;link_gbs=3.3", "run.link_slow"},
+        {"link_gbs=20", "run.copies_slow"},
+        {"link_gbs=0.17;fail=nvml:9", "run.copies_slow"},
+        {"limits=32", "run.heat"},
+        {"limits=72", "run.heat"},
+        {"limits=136", "run.hardware_slowdown"},
+        {"limits=4;power_limit=300", "run.power_lowered"},
+        {"mhz=900", "run.clock_low"},
+        {"mhz=900;fail=nvml:9", "run.clock_low"},
+        {"memory_clock_share=0.3;memory_gbs=900", "run.memory_clock_low run.rate_low"},
+        {"programs=1;slowdown=2", "run.busy"},
+        {"load=60;slowdown=2", "run.busy"},
+        {"fp32=50", "run.rate_low"},
+        {"corrected_a_second=5", "run.ecc_corrected"},
+        {"uncorrected_a_second=5", "run.ecc_uncorrected"},
+        {"replays_a_second=100", "run.link_replays"},
+        {"corrupt=fp64", "run.failed"},
+        {"virtualization=2;slowdown=4", ""},
+        {"gpus=b200", ""},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_test_message("%s", cases[i][0]);
+        g_autoptr(Rig) rig = rig_new(cases[i][0]);
+        g_assert_true(rig_run(rig, (GczJob){gcz_job_once}));
+        g_autofree char *warnings = rig_findings(rig, GCZ_SEVERITY_WARNING);
+        g_assert_cmpstr(warnings, ==, cases[i][1]);
+    }
+}
+
+static void test_surprises_are_explained(void)
+{
+    static const char *const cases[][2] = {
+        {"gpus=h100", "run.pageable run.tensor_clock"},
+        {"gpus=rtx2070super;card_link_generation=4", "run.link_older_slot run.fp64_slow"},
+        {"gpus=rtx3070laptop", "run.link_slot run.power run.fp64_slow"},
+        {"gpus=mig", "run.mig run.pageable"},
+        {"gpus=v100;MPS_ENABLED=1", "run.shared"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Rig) rig = rig_new(cases[i][0]);
+        g_assert_true(rig_run(rig, (GczJob){gcz_job_once}));
+        g_autofree char *notes = rig_findings(rig, GCZ_SEVERITY_NOTE);
+        g_assert_cmpstr(notes, ==, cases[i][1]);
+    }
+}
+
+static void test_lanes_lost_in_a_full_slot(void)
+{
+    g_autoptr(Rig) rig = rig_new("link_width=8;link_gbs=27");
+    rig_put(rig, "sys/devices/port/max_link_width", "16\n");
+    rig_put(rig, "sys/devices/port/card/class", "0x030200\n");
+    rig_put(rig, "sys/bus/pci/devices/0000:00:06.0", "->../../../devices/port/card");
+    g_assert_true(rig_run(rig, (GczJob){gcz_job_once, .only = ONLY("copy")}));
+    g_autofree char *warnings = rig_findings(rig, GCZ_SEVERITY_WARNING);
+    g_assert_cmpstr(warnings, ==, "run.link_narrow");
+}
+
+static void test_idle_link_is_no_finding(void)
+{
+    g_autoptr(Rig) rig = rig_new("link_generation=1");
+    g_assert_true(rig_run(rig, (GczJob){gcz_job_once, .only = ONLY("compute")}));
+    g_assert_cmpfloat(rig_number(rig, "link.generation"), ==, 1);
+    g_autofree char *findings = rig_findings(rig, GCZ_SEVERITY_NOTE);
+    g_assert_cmpstr(findings, ==, "");
+}
+
+static void test_check_takes_its_time_and_its_memory(void)
+{
+    static const struct {
+        const char *settings;
+        double least, most; /* of the free memory */
+    } cases[] = {
+        {"gpus=h100", 0.99, 1}, {"gpus=rtx2070super", 0.92, 0.94}, {"gpus=nano", 0.49, 0.5}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Rig) rig = rig_new(cases[i].settings);
+        g_assert_true(rig_run(rig, check));
+        assert_near(rig_number(rig, "health.duration"), 30, 0.05);
+        g_assert_cmpfloat(rig_number(rig, "health.memory_coverage"), >=, cases[i].least);
+        g_assert_cmpfloat(rig_number(rig, "health.memory_coverage"), <=, cases[i].most);
+        g_assert_cmpfloat(gcz_fake_stats().longest_launch, <, 0.05);
+    }
+}
+
+static void test_verdicts(void)
+{
+    static const struct {
+        const char *settings;
+        GczVerdict verdict;
+        const char *findings;
+    } cases[] = {
+        {"corrupt=vector_add", GCZ_VERDICT_FAIL, "health.vector_add"},
+        {"corrupt=memory", GCZ_VERDICT_FAIL, "health.memory"},
+        {"corrupt=copy", GCZ_VERDICT_FAIL, "health.link"},
+        {"corrupt=fp32_random", GCZ_VERDICT_FAIL, "health.vector_add health.arithmetic"},
+        {"uncorrected_a_second=1", GCZ_VERDICT_FAIL, "health.ecc_uncorrected"},
+        {"heating=2.5", GCZ_VERDICT_FAIL, "health.tensor"},
+        {"heating=8", GCZ_VERDICT_FAIL, "health.memory health.incomplete"},
+        {"fail=cuLaunchKernel:719:2000", GCZ_VERDICT_FAIL, "health.memory health.incomplete"},
+        {"sustained=0.5", GCZ_VERDICT_WARNING, "health.sustained_low"},
+        {"limits=32", GCZ_VERDICT_WARNING, "health.heat"},
+        {"link_generation=2", GCZ_VERDICT_WARNING, "health.link_slow"},
+        {"free_mib=100", GCZ_VERDICT_INCOMPLETE, "health.incomplete"},
+        {"fail=cuMemHostAlloc:2", GCZ_VERDICT_INCOMPLETE, "health.incomplete"},
+        {"gpus=k40", GCZ_VERDICT_INCOMPLETE, "health.incomplete"},
+        {"COMPUTE_MODE=2", GCZ_VERDICT_INCOMPLETE, "health.incomplete"},
+        {"programs=1", GCZ_VERDICT_INCOMPLETE, "health.incomplete"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_test_message("%s", cases[i].settings);
+        g_autoptr(Rig) rig = rig_new(cases[i].settings);
+        rig_run(rig, check);
+        g_autofree char *findings = rig_findings(rig, GCZ_SEVERITY_WARNING);
+        g_assert_cmpstr(findings, ==, cases[i].findings);
+        g_assert_cmpint(gcz_verdict_stored(rig_device(rig)), ==, cases[i].verdict);
+    }
+}
+
+static void test_wrong_word_is_located(void)
+{
+    g_autoptr(Rig) rig = rig_new("corrupt=memory");
+    rig_run(rig, check);
+    g_assert_nonnull(strstr(rig_value(rig, "health.memory")->reason,
+                            "offset 0x123450: 0x00048c14 instead of 0x00048d14"));
+}
+
+static void test_stopped_check_is_never_a_pass(void)
+{
+    for (int seconds = 1; seconds < 30; seconds += 4) {
+        g_autoptr(Rig) rig = rig_new("gpus=h100,h100");
+        rig->stop_at = seconds;
+        g_assert_false(rig_run(rig, (GczJob){gcz_job_check, GCZ_ALL_DEVICES, .seconds = 30}));
+        g_assert_cmpfloat(rig->host.now(), <, seconds + 0.3);
+        for (int gpu = 0; gpu < 2; gpu++)
+            g_assert_cmpint(gcz_verdict_stored(gcz_report_device(rig->lab.report, gpu)), ==,
+                            GCZ_VERDICT_INCOMPLETE);
+    }
+}
+
+static void test_busy_gpu_is_skipped_or_marked(void)
+{
+    g_autoptr(Rig) rig = rig_new("gpus=h100,h100;0.programs=1");
+    g_assert_false(rig_run(rig, (GczJob){gcz_job_check, GCZ_ALL_DEVICES, .seconds = 1}));
+    g_assert_error(rig->error, GCZ_ERROR, GCZ_ERROR_BUSY);
+    g_assert_cmpuint(gcz_fake_stats().contexts_made, ==, 1);
+    g_assert_cmpint(gcz_verdict_stored(gcz_report_device(rig->lab.report, 1)), ==,
+                    GCZ_VERDICT_PASS);
+    g_assert_true(rig_run(rig, (GczJob){gcz_job_check, .force = TRUE, .seconds = 1}));
+    g_assert_cmpint(gcz_verdict_stored(rig_device(rig)), ==, GCZ_VERDICT_WARNING);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/findings/healthy", test_healthy_cards_get_no_warning);
+    g_test_add_func("/findings/warnings", test_each_warning_has_a_cause);
+    g_test_add_func("/findings/notes", test_surprises_are_explained);
+    g_test_add_func("/findings/lost-lanes", test_lanes_lost_in_a_full_slot);
+    g_test_add_func("/findings/idle-link", test_idle_link_is_no_finding);
+    g_test_add_func("/check/coverage", test_check_takes_its_time_and_its_memory);
+    g_test_add_func("/check/verdicts", test_verdicts);
+    g_test_add_func("/check/wrong-word", test_wrong_word_is_located);
+    g_test_add_func("/check/stopped", test_stopped_check_is_never_a_pass);
+    g_test_add_func("/check/busy", test_busy_gpu_is_skipped_or_marked);
+    return g_test_run();
+}
