@@ -6,6 +6,7 @@
 #include "device/monitor.h"
 #include "device/sensors.h"
 #include "model/error.h"
+#include "model/text.h"
 #include "report/log.h"
 
 #include <glib/gi18n.h>
@@ -69,17 +70,25 @@ static gboolean open_logs(Watch *watch, const GczOptions *options, GError **erro
     return TRUE;
 }
 
-/* Says once why a column is empty. */
-static void explain_gaps(const Watch *watch, const GczValues *values, GHashTable *explained)
+/* Says why some columns are empty: one reason a call, and each column once. */
+static gboolean explain_gap(const Watch *watch, const GczValues *values, GHashTable *explained)
 {
+    const char *reason = NULL;
+    g_autoptr(GString) ids = g_string_new(NULL);
     for (guint i = 0; watch->ids->pdata[i] != NULL; i++) {
         const GczValue *value = gcz_values_get(values, watch->ids->pdata[i]);
         if (value == NULL || value->state == GCZ_STATE_OK || value->reason == NULL ||
+            (reason != NULL && !g_str_equal(reason, value->reason)) ||
             !g_hash_table_add(explained, watch->ids->pdata[i]))
             continue;
-        g_autofree char *message = g_strdup_printf("%s:\n%s", value->id, value->reason);
-        gcz_complain(message);
+        reason = value->reason;
+        gcz_text_append_item(ids, ", ", value->id);
     }
+    if (reason == NULL)
+        return FALSE;
+    g_string_append_printf(ids, ":\n%s", reason);
+    gcz_complain(ids->str);
+    return TRUE;
 }
 
 static void write_sample(Watch *watch, int device, GczSensorSample *sample, GHashTable *explained)
@@ -91,7 +100,8 @@ static void write_sample(Watch *watch, int device, GczSensorSample *sample, GHas
             gcz_values_set(sample->values, gcz_value_ref(rate));
         watch->failed |= rate != NULL && rate->state == GCZ_STATE_FAILED;
     }
-    explain_gaps(watch, sample->values, explained);
+    while (explain_gap(watch, sample->values, explained)) {
+    }
     for (guint i = 0; i < watch->logs->len && !watch->ended; i++) {
         g_autoptr(GError) error = NULL;
         watch->ended = !gcz_log_write(watch->logs->pdata[i], sample->wall_time, device,

@@ -51,7 +51,7 @@ static const Meaning meanings[] = {
      N_("Update the driver, or build gcudaz with an older CUDA Toolkit.")},
     {223, FALSE, N_("Compiling kernels for this GPU has been switched off."),
      N_("Unset CUDA_DISABLE_PTX_JIT and CUDA_DISABLE_JIT.")},
-    {226, TRUE, N_("The GPU contained a memory or interconnect error."), RESTART},
+    {226, TRUE, N_("The GPU isolated a memory or interconnect error."), RESTART},
     {304, FALSE, N_("The operating system refused the driver's request."),
      N_("Check the sandbox or container, and its limit on locked memory.")},
     KERNEL_FAULT(700),

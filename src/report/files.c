@@ -12,12 +12,16 @@
 
 #define REFERENCES "/org/gcudaz/GCudaZ/references/"
 
-static gboolean fail_on_file(GError **error, const char *action, const char *path,
-                             const char *cause)
+char *gcz_cannot_write(const char *path, const char *cause)
 {
     g_autofree char *name = gcz_text_clean(path);
-    g_set_error(error, GCZ_ERROR, GCZ_ERROR_FAILED, "%s “%s”: %s", action, name, cause);
-    return FALSE;
+    return g_strdup_printf(_("Cannot write “%s”: %s"), name, cause);
+}
+
+static gboolean cannot_write(GError **error, const char *path, const char *cause)
+{
+    g_autofree char *message = gcz_cannot_write(path, cause);
+    return gcz_fail(error, GCZ_ERROR_FAILED, message);
 }
 
 /* A terminal, a pipe or /dev/null must be written to, not replaced. */
@@ -32,13 +36,12 @@ static gboolean write_in_place(const char *path, const char *text)
 
 gboolean gcz_file_write(const char *path, const char *text, GError **error)
 {
-    const char *action = _("Cannot write");
     GStatBuf status;
     gboolean exists = g_stat(path, &status) == 0;
     if (exists && !S_ISREG(status.st_mode))
-        return write_in_place(path, text) || fail_on_file(error, action, path, g_strerror(errno));
+        return write_in_place(path, text) || cannot_write(error, path, g_strerror(errno));
     if (exists && g_access(path, W_OK) != 0)
-        return fail_on_file(error, action, path, g_strerror(errno));
+        return cannot_write(error, path, g_strerror(errno));
 
     /* Through a link, replace the file and keep the link. */
     g_autofree char *target = exists ? realpath(path, NULL) : NULL;
@@ -49,7 +52,7 @@ gboolean gcz_file_write(const char *path, const char *text, GError **error)
         return TRUE;
     /* GLib's message names its temporary file, and ends with the cause. */
     const char *cause = g_strrstr(problem->message, ": ");
-    return fail_on_file(error, action, path, cause != NULL ? cause + 2 : problem->message);
+    return cannot_write(error, path, cause != NULL ? cause + 2 : problem->message);
 }
 
 gboolean gcz_bad_report(GError **error, const char *format, ...)
@@ -123,19 +126,18 @@ static GBytes *read_reference(const char *name)
 
 GPtrArray *gcz_reports_load(const char *path, GError **error)
 {
-    const char *action = _("Cannot open");
     g_autoptr(GBytes) bytes = g_str_has_prefix(path, GCZ_REFERENCE_PREFIX)
                                   ? read_reference(path + strlen(GCZ_REFERENCE_PREFIX))
                                   : read_file(path);
     if (bytes == NULL) {
-        fail_on_file(error, action, path, g_strerror(errno));
+        gcz_bad_report(error, _("Cannot open “%s”: %s"), path, g_strerror(errno));
         return NULL;
     }
     g_autoptr(GError) problem = NULL;
     GPtrArray *reports =
         gcz_reports_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &problem);
     if (reports == NULL)
-        fail_on_file(error, action, path, problem->message);
+        gcz_bad_report(error, _("Cannot open “%s”: %s"), path, problem->message);
     return reports;
 }
 

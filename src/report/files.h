@@ -8,6 +8,9 @@
 /* Replaces the file whole or leaves it as it was. */
 gboolean gcz_file_write(const char *path, const char *text, GError **error);
 
+/* The message for a file that could not be written. Caller frees. */
+char *gcz_cannot_write(const char *path, const char *cause);
+
 /* These return an array that owns one or more GczReports. */
 
 /* Finds every report in `bytes`: our JSON, or text or HTML in CUDA-Z's layout, with anything around

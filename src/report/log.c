@@ -4,6 +4,7 @@
 #include "device/sensors.h"
 #include "model/display.h"
 #include "model/text.h"
+#include "report/files.h"
 #include "report/writers.h"
 
 #include <errno.h>
@@ -70,9 +71,9 @@ static void put_table_line(const char *const *ids, gint64 wall_time, int device,
 
 static gboolean fail(const GczLog *log, int code, const char *cause, GError **error)
 {
-    g_autofree char *name = gcz_text_clean(log->path != NULL ? log->path : "-");
-    g_set_error(error, G_FILE_ERROR, (int)g_file_error_from_errno(code), "%s “%s”: %s",
-                _("Cannot write"), name, cause != NULL ? cause : g_strerror(code));
+    g_autofree char *message = gcz_cannot_write(log->path != NULL ? log->path : "-",
+                                                cause != NULL ? cause : g_strerror(code));
+    g_set_error_literal(error, G_FILE_ERROR, (int)g_file_error_from_errno(code), message);
     return FALSE;
 }
 

@@ -64,7 +64,8 @@ static void add_cudaz_labels(void)
 static void add_our_row(const GczRow *row, const char *id, const char *label)
 {
     GczCudazLine line = {label, id, row->unit == GCZ_UNIT_NONE ? GCZ_CUDAZ_ANY : GCZ_CUDAZ_NUMBER};
-    add_label(labels.rows[FURTHER + row->group], line, FURTHER + (int)row->group);
+    if (!gcz_cudaz_has_row(id))
+        add_label(labels.rows[FURTHER + row->group], line, FURTHER + (int)row->group);
     if (row->unit >= GCZ_UNIT_BYTE_RATE && row->unit <= GCZ_UNIT_OP_RATE)
         add_label(labels.rows[SHARES], line, SHARES);
     add_label(labels.rows[NOTES], (GczCudazLine){id, id}, NOTES);

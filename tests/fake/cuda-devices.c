@@ -11,10 +11,11 @@ CUresult cuDeviceGetUuid(CUuuid *uuid, CUdevice dev);
     X(MAX_BLOCK_DIM_X)                                                                             \
     X(MAX_BLOCK_DIM_Y)                                                                             \
     X(MAX_BLOCK_DIM_Z)                                                                             \
-    X(MAX_GRID_DIM_X) X(MAX_GRID_DIM_Y) X(MAX_GRID_DIM_Z) X(MAX_SHARED_MEMORY_PER_BLOCK) X(        \
-        TOTAL_CONSTANT_MEMORY) X(WARP_SIZE) X(MAX_PITCH) X(MAX_REGISTERS_PER_BLOCK) X(CLOCK_RATE)  \
-        X(TEXTURE_ALIGNMENT) X(GPU_OVERLAP) X(MULTIPROCESSOR_COUNT) X(KERNEL_EXEC_TIMEOUT)         \
-            X(INTEGRATED) X(CAN_MAP_HOST_MEMORY) X(COMPUTE_MODE) X(MAXIMUM_TEXTURE1D_WIDTH) X(     \
+    X(MAX_GRID_DIM_X)                                                                              \
+    X(MAX_GRID_DIM_Y) X(MAX_GRID_DIM_Z) X(MAX_SHARED_MEMORY_PER_BLOCK) X(TOTAL_CONSTANT_MEMORY)    \
+        X(WARP_SIZE) X(MAX_PITCH) X(MAX_REGISTERS_PER_BLOCK) X(CLOCK_RATE) X(TEXTURE_ALIGNMENT) X( \
+            GPU_OVERLAP) X(MULTIPROCESSOR_COUNT) X(KERNEL_EXEC_TIMEOUT) X(INTEGRATED)              \
+            X(CAN_MAP_HOST_MEMORY) X(COMPUTE_MODE) X(MAXIMUM_TEXTURE1D_WIDTH) X(                   \
                 MAXIMUM_TEXTURE2D_WIDTH) X(MAXIMUM_TEXTURE2D_HEIGHT) X(MAXIMUM_TEXTURE3D_WIDTH)    \
                 X(MAXIMUM_TEXTURE3D_HEIGHT) X(MAXIMUM_TEXTURE3D_DEPTH) X(                          \
                     MAXIMUM_TEXTURE2D_LAYERED_WIDTH) X(MAXIMUM_TEXTURE2D_LAYERED_HEIGHT)           \
