@@ -1,0 +1,150 @@
+import csv
+import json
+import os
+import resource
+import signal
+import subprocess
+import sys
+
+import pytest
+
+QUICK = ["watch", "--interval=0.1"]
+
+
+def test_table_shows_sensors_and_rates(machine):
+    heading, *lines = machine.run(*QUICK, "--count=3").stdout.splitlines()
+    assert "sm clock" in heading
+    assert len(lines) == 3
+    assert all("45 °C" in line and "TFLOP/s" in line and "GB/s" in line for line in lines)
+
+
+def test_sensors_alone_make_no_context_and_show_no_zero(machine):
+    result = machine.run(*QUICK, "--count=2", "--only=sensor", "-f", "json", fake="log=events")
+    for line in map(json.loads, result.stdout.splitlines()):
+        assert (line["sensor.fan"], line["sensor.power"], line["sensor.limits"]) == (None, 15, "Idle")
+        assert (line["sensor.link_sent"], line["sensor.link_received"]) == (1.3e6, 0.5e6)
+    assert result.stderr.count("sensor.fan: This GPU does not report it.") == 1
+    assert machine.events() == ["nvml-open 0", "nvml-close 0"]
+
+
+def test_mig_slice_shows_the_cards_sensors(machine):
+    line = json.loads(machine.run(*QUICK, "--count=1", "--only=sensor", "-f", "json", fake="gpus=mig").stdout)
+    assert (line["sensor.temperature"], line["sensor.load"]) == (45, None)
+
+
+def test_every_gpu_gets_its_own_sensors(machine):
+    fake = "gpus=h100,gb10;1.temperature=70"
+    text = machine.run(*QUICK, "--count=2", "--device=all", "-f", "csv", fake=fake).stdout
+    rows = [(row["device"], row["sensor.temperature"]) for row in csv.DictReader(text.splitlines())]
+    assert rows == [("0", "45"), ("1", "70")] * 2
+
+
+def test_without_nvml_it_says_so(machine):
+    result = machine.run(*QUICK, "--count=1", "-f", "csv", driver="without NVML")
+    (row,) = csv.DictReader(result.stdout.splitlines())
+    assert row["sensor.temperature"] == ""
+    assert float(row["compute.fp32"]) > 6e13
+    assert result.stderr.count("not installed") == 1
+
+
+def test_busy_gpu_keeps_its_sensors_only(machine):
+    result = machine.run(*QUICK, "--count=1", "-f", "json", fake="programs=1;log=events")
+    assert json.loads(result.stdout)["compute.fp32"] is None
+    assert "--force" in result.stderr
+    assert "context 0" not in machine.events()
+
+
+def test_heavy_load_and_work_per_watt(machine):
+    line = json.loads(machine.run(*QUICK, "--heavy", "--count=1", "-f", "json", fake="realtime=1").stdout)
+    assert line["sensor.load_efficiency"] == pytest.approx(line["sensor.load_rate"] / 630)
+    hot = machine.run(*QUICK, "--heavy", fake="realtime=1;heating=60", code=1)
+    assert "near its shutdown temperature" in hot.stderr
+
+
+@pytest.mark.parametrize("stop", ["interrupt", "close"])
+def test_watch_stops_cleanly(machine, stop):
+    process = machine.start(*QUICK, fake="realtime=1;log=events")
+    process.stdout.readline()
+    if stop == "interrupt":
+        process.send_signal(signal.SIGINT)
+    else:
+        process.stdout.close()
+    assert process.wait(60) == 0
+    assert "release 0" in machine.events()
+
+
+def test_log_is_added_to_and_never_clobbers(machine):
+    for _ in range(2):
+        machine.run(*QUICK, "--count=2", "--only=sensor", "-o", "log.csv")
+    assert len(list(csv.DictReader((machine.folder / "log.csv").read_text().splitlines()))) == 4
+    other = machine.write("other.csv", "a,b\n1,2\n")
+    assert "something other" in machine.run(*QUICK, "-o", "other.csv", code=1).stderr
+    assert other.read_text() == "a,b\n1,2\n"
+
+
+def test_full_disk_ends_the_log_on_a_whole_line(machine):
+    def fill_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+    result = machine.run(*QUICK, "-o", "log.csv", popen={"preexec_fn": fill_disk}, code=1)
+    assert "Cannot write “log.csv”" in result.stderr
+    text = (machine.folder / "log.csv").read_text()
+    assert text.endswith("\n")
+    assert len({line.count(",") for line in text.splitlines()}) == 1
+
+
+@pytest.mark.parametrize(
+    ("fake", "verdict", "code"),
+    [("", "Pass", 0), ("limits=32", "Warning", 0), ("corrupt=memory", "Fail", 1), ("programs=1", "Incomplete", 1)],
+)
+def test_verdict_and_exit_code(machine, fake, verdict, code):
+    result = machine.run("check", "--duration=1", fake=f"gpus=rtx2070super;realtime=1;{fake}", code=code)
+    assert f"Health check: {verdict}." in result.stdout
+
+
+def test_force_and_untested_gpus(machine):
+    fake = "gpus=gtx1050ti,a100;realtime=1;programs=1"
+    assert "--force" in machine.run("check", fake=fake, code=1).stderr
+    result = machine.run("check", "--duration=1", "--force", fake=fake)
+    assert "Another program was using the GPU" in result.stdout
+    assert "Not tested: GPU 1, NVIDIA A100" in result.stderr
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+def test_signal_gives_a_partial_verdict(machine, number):
+    process = machine.start("check", "--duration=1h", "-f", "json", fake="gpus=nano;realtime=1")
+    assert "temperature cannot be read" in process.stderr.readline()
+    process.send_signal(number)
+    values = json.loads(process.communicate(timeout=60)[0])["devices"][0]["values"]
+    assert process.returncode == 1
+    assert (values["health.verdict"]["value"], values["health.memory"]["state"]) == ("Incomplete", "not_run")
+
+
+LOGIND = """
+import os, sys
+from gi.repository import Gio, GLib
+node = Gio.DBusNodeInfo.new_for_xml('''<node><interface name="org.freedesktop.login1.Manager">
+<method name="Inhibit"><arg type="s"/><arg type="s"/><arg type="s"/><arg type="s"/>
+<arg type="h" direction="out"/></method></interface></node>''')
+def inhibit(bus, sender, path, interface, method, arguments, call):
+    print(*arguments, flush=True)
+    call.return_value_with_unix_fd_list(GLib.Variant("(h)", [0]), Gio.UnixFDList.new_from_array([os.pipe()[1]]))
+bus = Gio.bus_get_sync(Gio.BusType.SYSTEM)
+bus.register_object("/org/freedesktop/login1", node.interfaces[0], inhibit)
+Gio.bus_own_name_on_connection(bus, "org.freedesktop.login1", 0, lambda *_: print("ready", flush=True))
+GLib.MainLoop().run()
+"""
+
+
+def test_check_inhibits_suspend(machine, request):
+    address = f"unix:path={machine.folder}/bus"
+    bus = subprocess.Popen(["dbus-daemon", "--session", "--address", address, "--print-address"], stdout=subprocess.PIPE)
+    request.addfinalizer(bus.kill)
+    bus.stdout.readline()
+    environment = {**os.environ, "DBUS_SYSTEM_BUS_ADDRESS": address}
+    logind = subprocess.Popen([sys.executable, "-c", LOGIND], env=environment, stdout=subprocess.PIPE, text=True)
+    request.addfinalizer(logind.kill)
+    assert logind.stdout.readline() == "ready\n"
+    machine.run("check", "--duration=1", DBUS_SYSTEM_BUS_ADDRESS=address, ASAN_OPTIONS="detect_leaks=0")
+    logind.terminate()
+    assert logind.stdout.read() == "sleep:idle gcudaz Checking a GPU block\n"

@@ -1,0 +1,60 @@
+"""Reads the machine code for every architecture: a kernel must hold the work that is counted for
+it. For the generations that no test can run on, this is the only check."""
+
+import re
+import subprocess
+from collections import Counter
+
+import pytest
+from places import BUILD, ROOT
+
+ABI = {name: int(number) for name, number in re.findall(r"(GCZ_\w+) = (\d+)", (ROOT / "kernels/abi.h").read_text())}
+LONG, SHORT = ABI["GCZ_LONG_TURN"], ABI["GCZ_SHORT_TURN"]
+TENSOR_TURN = ABI["GCZ_MMA_TURN"] + 1
+
+
+def kernels_of(module, folder):
+    """Yields the architecture, name and instructions of each kernel that nvdisasm 13 can read."""
+    fatbin = BUILD / f"kernels/{module}.fatbin"
+    if not fatbin.exists():
+        pytest.skip(f"this toolkit is too old for {module}.cu")
+    subprocess.run(["cuobjdump", "-xelf", "all", fatbin], cwd=folder, check=True, capture_output=True)
+    for cubin in folder.glob("*.cubin"):
+        architecture = int(re.search(r"sm_(\d+)", cubin.name)[1])
+        if architecture < 75 or architecture == 101:
+            continue
+        listing = subprocess.run(["nvdisasm", "-c", cubin], check=True, capture_output=True, text=True).stdout
+        for name, code in re.findall(r"^\.text\.(\w+):(.*?)(?=^\.text\.|\Z)", listing, re.M | re.S):
+            yield architecture, name, Counter(re.findall(r"\*/\s+(?:@!?\w+ )?(\w+)", code))
+
+
+def test_arithmetic(tmp_path):
+    least = {
+        "fp32": ("FFMA", LONG), "fp32_random": ("FFMA", SHORT), "fp64": ("DFMA", SHORT), "fp16": ("HFMA2", LONG),
+        "bf16": ("HFMA2", LONG), "int64": ("IMAD", 3 * SHORT), "int32": ("IMAD", SHORT), "int24": ("IMAD", SHORT),
+        "dp4a": ("IDP", SHORT),
+    }  # fmt: skip
+    seen = set()
+    for architecture, name, code in kernels_of("arithmetic", tmp_path):
+        instruction, count = least[name]
+        assert code[instruction] >= count, (architecture, name)
+        assert code["LDL"] + code["STL"] == 0, (architecture, name)
+        seen.add(name)
+    assert seen == set(least)
+
+
+@pytest.mark.parametrize(("module", "chains"), [("mma", ABI["GCZ_MMA_CHAINS"]), ("fp4", ABI["GCZ_MMA_CHAINS"]), ("wgmma", 1)])
+def test_tensor(module, chains, tmp_path):
+    checked = 0
+    for architecture, name, code in kernels_of(module, tmp_path):
+        # Emulations, which src/bench/tensor.c never times.
+        if (
+            (name.startswith("fp8_m16") and architecture not in (89, 120, 121))
+            or (name.startswith("fp16") and "m8n8k4" in name)
+            or (name.startswith("fp64") and architecture > 100)
+        ):
+            continue
+        assert sum(count for op, count in code.items() if op.endswith("MMA")) >= chains * TENSOR_TURN, (architecture, name)
+        assert code["LDL"] + code["STL"] == 0, (architecture, name)
+        checked += 1
+    assert checked >= 2
