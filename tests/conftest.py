@@ -22,7 +22,9 @@ DRIVERS = {
 def locales(tmp_path_factory):
     folder = tmp_path_factory.mktemp("locales")
     for name in ("de_DE", "ja_JP", "th_TH", "zh_CN"):
-        subprocess.run(["localedef", "-i", name, "-f", "UTF-8", folder / f"{name}.UTF-8"], check=True)
+        subprocess.run(
+            ["localedef", "-i", name, "-f", "UTF-8", folder / f"{name}.UTF-8"], check=True
+        )
     return folder
 
 
@@ -60,7 +62,11 @@ class Machine:
         }
 
     def start(self, *arguments, program="gcudaz-cli", popen=None, **settings):
-        options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        options = {
+            "stdin": subprocess.DEVNULL,
+            "stdout": subprocess.PIPE,
+            "stderr": subprocess.PIPE,
+        }
         process = subprocess.Popen(
             [BUILD / program, *arguments],
             cwd=self.folder,

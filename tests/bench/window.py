@@ -71,7 +71,9 @@ def start_up(program):
         filled = window.wait_for(window.started, "window: properties")
         time.sleep(0.4)
         resident = window.resident_mib()
-        runs.append((shown, filled, window.wait_for(window.press("alt+3"), "window: rates"), resident))
+        runs.append(
+            (shown, filled, window.wait_for(window.press("alt+3"), "window: rates"), resident)
+        )
         window.close()
     names = ["on screen, s", "Core filled, s", "first rate, s", "resident before a context, MiB"]
     for name, figures in zip(names, zip(*runs)):
@@ -82,8 +84,17 @@ def stalls(program, meter):
     """Returns the figures that Live gives in a second."""
     window = Window(program, "--verbose", LD_PRELOAD=meter)
     window.wait_for(window.started, "window: on screen")
-    steps = [("start", None, 1), ("Memory", "alt+2", 0.5), ("Live", "alt+3", 5), ("Heavy Load", "ctrl+h", 3)]
-    steps += [("Sensors under it", "alt+4", 3), ("Health", "alt+5", 0.5), ("Performance", "alt+3", 0.5)]
+    steps = [
+        ("start", None, 1),
+        ("Memory", "alt+2", 0.5),
+        ("Live", "alt+3", 5),
+        ("Heavy Load", "ctrl+h", 3),
+    ]
+    steps += [
+        ("Sensors under it", "alt+4", 3),
+        ("Health", "alt+5", 0.5),
+        ("Performance", "alt+3", 0.5),
+    ]
     steps += [("Curves", "ctrl+u", 3)]
     for name, key, seconds in steps:
         start = window.press(key) if key else time.monotonic()
@@ -104,11 +115,22 @@ def costs(program, figures_a_second):
     time.sleep(1.5)
     window.press("alt+3")
     time.sleep(2)
-    command = [program, "-cli", "watch", "--only=sensor.load", "--interval=0.1", "--count=95", "-f", "csv"]
+    command = [
+        program,
+        "-cli",
+        "watch",
+        "--only=sensor.load",
+        "--interval=0.1",
+        "--count=95",
+        "-f",
+        "csv",
+    ]
     watch = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
     share = window.cpu_share(9.5)
     loads = [float(line.split(",")[2] or "nan") for line in watch.communicate()[0].splitlines()[1:]]
-    print(f"Live: {share:.2%} of a core, {1000 * share / figures_a_second:.2f} ms a figure, GPU load {mean(loads):.1%}")
+    print(
+        f"Live: {share:.2%} of a core, {1000 * share / figures_a_second:.2f} ms a figure, GPU load {mean(loads):.1%}"
+    )
     window.press("ctrl+l")
     time.sleep(4)
     print(f"paused: {window.cpu_share(4):.3%} of a core")

@@ -94,7 +94,10 @@ def test_text_keeps_the_lines_of_cuda_z(machine):
 def test_flags_of_cuda_z(machine, program):
     settings = {"program": program, "fake": "gpus=h100,gtx1050ti"}
     listed = machine.run("-list", "-cli", "-dev", "1", **settings).stdout
-    assert listed == "Available device(s): 2\n\t0: NVIDIA H100 80GB HBM3\n\t1: NVIDIA GeForce GTX 1050 Ti\n"
+    assert (
+        listed
+        == "Available device(s): 2\n\t0: NVIDIA H100 80GB HBM3\n\t1: NVIDIA GeForce GTX 1050 Ti\n"
+    )
     both = machine.run("-cli", "-dev", "1", "-txt", "-print", "-html", "b", "-print", **settings)
     assert "GTX 1050 Ti" in both.stdout
     assert (machine.folder / "-print").read_text() == both.stdout
@@ -166,7 +169,11 @@ def test_doctor(machine):
 
 def test_old_driver_and_no_nvml(machine):
     old = machine.values("--only=copy", driver="old")
-    assert (old["run.temperature"], old["run.limits"], old["memory.used"] > 0) == (45, "Nothing", True)
+    assert (old["run.temperature"], old["run.limits"], old["memory.used"] > 0) == (
+        45,
+        "Nothing",
+        True,
+    )
     assert "link.card_generation" not in old
     bare = machine.report("--only=copy", driver="without NVML")["devices"][0]["values"]
     assert bare["copy.d2d"]["state"] == "ok"
@@ -180,7 +187,9 @@ def test_failed_row_fails_the_run_but_not_the_others(machine):
     assert "compute.fp64: The GPU returned a wrong result." in result.stderr
 
 
-@pytest.mark.parametrize("fake", ["COMPUTE_MODE=2", "COMPUTE_MODE=3;programs=1", "fail=cuLaunchKernel:702:60"])
+@pytest.mark.parametrize(
+    "fake", ["COMPUTE_MODE=2", "COMPUTE_MODE=3;programs=1", "fail=cuLaunchKernel:702:60"]
+)
 def test_properties_survive_a_gpu_that_refuses(machine, fake):
     assert machine.values(fake=fake, code=1)["core.multiprocessors"] == 132
 
@@ -195,11 +204,19 @@ def test_sixteen_mixed_gpus_by_uuid_and_all(machine):
 
 def test_formats_follow_the_extension(machine):
     machine.run("-o", "a.JSON", "-o", "a.csv", "-o", "a.md", "-o", "a.htm", "-o", "a.log")
-    starts = {"JSON": "{", "csv": "device,id", "md": "# NVIDIA", "htm": "<!DOCTYPE", "log": "CUDA-Z"}
+    starts = {
+        "JSON": "{",
+        "csv": "device,id",
+        "md": "# NVIDIA",
+        "htm": "<!DOCTYPE",
+        "log": "CUDA-Z",
+    }
     for extension, start in starts.items():
         text = (machine.folder / f"a.{extension}").read_text()
         assert text.startswith(start)
-        assert not re.search(rf"GPU-|{re.escape(str(machine.folder))}|[0-9a-f]{{8}}-[0-9a-f]{{4}}", text)
+        assert not re.search(
+            rf"GPU-|{re.escape(str(machine.folder))}|[0-9a-f]{{8}}-[0-9a-f]{{4}}", text
+        )
 
 
 @pytest.mark.parametrize("language", ["de_DE", "th_TH"])
@@ -255,7 +272,9 @@ def test_progress_only_on_a_terminal(machine):
     assert b"%  FP64" in os.read(reader, 65536)
 
 
-@pytest.mark.parametrize(("call", "code"), [("cuInit", 3), ("cuEventSynchronize", 1), ("cuCtxDestroy_v2", 1)])
+@pytest.mark.parametrize(
+    ("call", "code"), [("cuInit", 3), ("cuEventSynchronize", 1), ("cuCtxDestroy_v2", 1)]
+)
 def test_gives_up_on_a_driver_that_hangs(machine, call, code):
     assert "stopped answering" in machine.run("--timeout=3", fake=f"hang={call}", code=code).stderr
 

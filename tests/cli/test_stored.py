@@ -7,15 +7,18 @@ import textwrap
 from html.parser import HTMLParser
 
 import pytest
-from places import DATA
 from markdown_it import MarkdownIt
+from places import DATA
 
 EXAMPLE = DATA / "example.json"
 CUDAZ = (DATA / "cudaz-0.11.txt").read_text()
 MIB = 2**20
 
 
-@pytest.mark.parametrize(("name", "extension"), [("text", "txt"), ("html", "html"), ("markdown", "md"), ("csv", "csv"), ("json", "json")])
+@pytest.mark.parametrize(
+    ("name", "extension"),
+    [("text", "txt"), ("html", "html"), ("markdown", "md"), ("csv", "csv"), ("json", "json")],
+)
 def test_golden_reports(machine, name, extension):
     shown = machine.run("show", EXAMPLE, "-f", name, driver="none").stdout
     assert shown == (DATA / f"example.{extension}").read_text()
@@ -43,13 +46,42 @@ def test_sample_says_that_it_is_a_recording(machine):
 @pytest.mark.parametrize(
     ("version", "expected"),
     [
-        ("0.5", {"core.block_dimensions": [512, 512, 64], "memory.shared_per_block": 16384, "memory.texture_alignment": 256,
-                 "copy.d2d": 22000 * MIB, "compute.fp32": 3.3e11, "system.program": "CUDA-Z 0.5.95"}),
-        ("0.7", {"core.threads_per_multiprocessor": 2048, "memory.copy_engines": 1, "system.cuda": "5.5", "core.architecture": "Fermi"}),
+        (
+            "0.5",
+            {
+                "core.block_dimensions": [512, 512, 64],
+                "memory.shared_per_block": 16384,
+                "memory.texture_alignment": 256,
+                "copy.d2d": 22000 * MIB,
+                "compute.fp32": 3.3e11,
+                "system.program": "CUDA-Z 0.5.95",
+            },
+        ),
+        (
+            "0.7",
+            {
+                "core.threads_per_multiprocessor": 2048,
+                "memory.copy_engines": 1,
+                "system.cuda": "5.5",
+                "core.architecture": "Fermi",
+            },
+        ),
         ("0.10", {"core.architecture": "Turing", "system.toolkit": "6.5", "compute.int64": 450e9}),
-        ("0.11", {"core.name": "GeForce GTX 1080", "core.clock": 1733.5e6, "core.pci_address": "0000:82:00.0", "core.cuda_cores": 2560,
-                  "memory.clock": 5005e6, "memory.l2_size": 2 * MIB, "system.cuda": "12.2", "copy.h2d_pageable": 9500.5 * MIB,
-                  "compute.int24": 2100.75e9, "system.program": "CUDA-Z 0.11.273 SVN 64 bit"}),
+        (
+            "0.11",
+            {
+                "core.name": "GeForce GTX 1080",
+                "core.clock": 1733.5e6,
+                "core.pci_address": "0000:82:00.0",
+                "core.cuda_cores": 2560,
+                "memory.clock": 5005e6,
+                "memory.l2_size": 2 * MIB,
+                "system.cuda": "12.2",
+                "copy.h2d_pageable": 9500.5 * MIB,
+                "compute.int24": 2100.75e9,
+                "system.program": "CUDA-Z 0.11.273 SVN 64 bit",
+            },
+        ),
     ],
 )
 def test_each_version_of_cuda_z(machine, version, expected):
@@ -67,7 +99,16 @@ def test_each_version_of_cuda_z(machine, version, expected):
     ("version", "suspect"),
     [
         ("0.7", {"memory.l2_size"}),
-        ("0.10", {"memory.l2_size", "memory.total", "memory.copy_engines", "memory.unified_addressing", "system.driver"}),
+        (
+            "0.10",
+            {
+                "memory.l2_size",
+                "memory.total",
+                "memory.copy_engines",
+                "memory.unified_addressing",
+                "system.driver",
+            },
+        ),
         ("0.11", set()),
     ],
 )
@@ -88,15 +129,21 @@ AS_FOUND = {
     "utf-16": CUDAZ.encode("utf-16"),
     "latin-1 around it": "Grüße\n".encode("latin-1") + CUDAZ.encode(),
     "one line": " ".join(CUDAZ.split()),
-    "wrapped by mail": textwrap.fill(" ".join(CUDAZ.split()), 50, break_long_words=False, break_on_hyphens=False),
-    "quoted": "Name: Bob\nSee my CUDA-Z Report:\n" + textwrap.indent(CUDAZ, "> > ") + "Is Pitch: 2 bad?",
+    "wrapped by mail": textwrap.fill(
+        " ".join(CUDAZ.split()), 50, break_long_words=False, break_on_hyphens=False
+    ),
+    "quoted": "Name: Bob\nSee my CUDA-Z Report:\n"
+    + textwrap.indent(CUDAZ, "> > ")
+    + "Is Pitch: 2 bad?",
     "forum tags": "[quote=x][code]" + CUDAZ.replace("Name:", "[b]Name:[/b]") + "[/code][/quote]",
     "no footer": CUDAZ.split("\n\nGenerated")[0],
     "no footer, then words": CUDAZ.split("\n\nGenerated")[0] + ". Device to Device: slow?",
     "html": (DATA / "cudaz-0.11.html").read_text(),
     "copied from a browser": TABLES,
     "a cell to a line": TABLES.replace("\t", "\n"),
-    "tables alone": re.sub(r"(?m)^.* Information\n", "", TABLES[TABLES.index("Core Information") :]),
+    "tables alone": re.sub(
+        r"(?m)^.* Information\n", "", TABLES[TABLES.index("Core Information") :]
+    ),
     "markdown table": re.sub(r"(?m)^(.*)\t(.*)$", r"| **\1** | \2 |", TABLES),
 }
 
@@ -104,15 +151,23 @@ AS_FOUND = {
 @pytest.mark.parametrize("form", AS_FOUND)
 def test_reports_as_they_are_found(machine, form):
     def of_device(path):
-        return {key: value for key, value in machine.values("show", path).items() if not key.startswith("system.")}
+        return {
+            key: value
+            for key, value in machine.values("show", path).items()
+            if not key.startswith("system.")
+        }
 
     assert of_device(machine.write("found", AS_FOUND[form])) == of_device(DATA / "cudaz-0.11.txt")
 
 
 def test_json_in_a_forum_post_and_from_standard_input(machine):
-    post = machine.write("post", "\ufeffMy {card}:\r\n```json\r\n" + EXAMPLE.read_text() + "```\r\n")
+    post = machine.write(
+        "post", "\ufeffMy {card}:\r\n```json\r\n" + EXAMPLE.read_text() + "```\r\n"
+    )
     with post.open() as stdin:
-        assert machine.report("show", "-", popen={"stdin": stdin}) == json.loads(EXAMPLE.read_text())
+        assert machine.report("show", "-", popen={"stdin": stdin}) == json.loads(
+            EXAMPLE.read_text()
+        )
 
 
 def test_user_picks_one_of_several(machine):
@@ -126,7 +181,9 @@ BAD = {
     "holds no report": "Dear diary",
     "cut short in the value of “Device to Device”": CUDAZ[: CUDAZ.index("112.5") + 3],
     "cut short in the value of “Regs Per Block”": CUDAZ[: CUDAZ.index("65536") + 3] + "\n",
-    "“Single-precision Float” cannot be read: “9100,25 Gflop/s”": CUDAZ.replace("9100.25", "9100,25"),
+    "“Single-precision Float” cannot be read: “9100,25 Gflop/s”": CUDAZ.replace(
+        "9100.25", "9100,25"
+    ),
     "“Total Global” cannot be read": CUDAZ.replace("8119.56 MiB", "8119.56 MHz"),
     "JSON is cut short": EXAMPLE.read_text()[:900],
     "JSON is broken at line 3": EXAMPLE.read_text().replace('"generated"', "generated"),
@@ -144,7 +201,9 @@ def test_bad_files_name_the_cause(machine, cause):
     assert result.stdout == ""
 
 
-@pytest.mark.parametrize(("path", "cause"), [("/dev/zero", "over 16 MiB"), (".", "directory"), ("gone", "No such file")])
+@pytest.mark.parametrize(
+    ("path", "cause"), [("/dev/zero", "over 16 MiB"), (".", "directory"), ("gone", "No such file")]
+)
 def test_things_that_are_no_files(machine, path, cause):
     assert cause in machine.run("show", path, code=1).stderr
 
@@ -169,13 +228,26 @@ HOSTILE = '=1+1"<script>x</script><img src=x>|[a](http://b) *c* @d &amp; %s%n'
 @pytest.mark.parametrize("command", ["show", "compare"])
 def test_names_stay_text(machine, command):
     text = EXAMPLE.read_text()
-    for innocent in ("Example GPU", "future.rate", "It is kept.", "gcudaz 0.1.0", "load", "535.86.05"):
+    for innocent in (
+        "Example GPU",
+        "future.rate",
+        "It is kept.",
+        "gcudaz 0.1.0",
+        "load",
+        "535.86.05",
+    ):
         text = text.replace(f'"{innocent}"', json.dumps(HOSTILE + "\x1b[2J\n" + innocent))
     files = [machine.write("<b>.json", text)] + [EXAMPLE] * (command == "compare")
-    outputs = {name: machine.run(command, *files, "-f", name).stdout for name in ("text", "html", "markdown", "csv")}
+    outputs = {
+        name: machine.run(command, *files, "-f", name).stdout
+        for name in ("text", "html", "markdown", "csv")
+    }
     assert not any("\x1b" in output for output in outputs.values())
     assert HOSTILE in outputs["text"]
-    for page in Page(outputs["html"]), Page(MarkdownIt("commonmark").enable("table").render(outputs["markdown"])):
+    for page in (
+        Page(outputs["html"]),
+        Page(MarkdownIt("commonmark").enable("table").render(outputs["markdown"])),
+    ):
         assert HOSTILE in page.text
         assert not page.tags & {"script", "img", "a", "em", "link"}
         assert not page.attributes & {"src", "href"}
@@ -192,12 +264,24 @@ def variant(machine, name, model="Example GPU", driver="535.86.05", **factors):
     del values["compute.int64"]
     for key, factor in factors.items():
         row = key.replace("_", ".", 1)
-        values[row] = {**values[row], "value": values[row]["value"] * factor} if factor else {"state": "failed", "reason": "x"}
+        values[row] = (
+            {**values[row], "value": values[row]["value"] * factor}
+            if factor
+            else {"state": "failed", "reason": "x"}
+        )
     return machine.write(name, json.dumps(report))
 
 
 def test_pair_tells_change_from_noise(machine):
-    after = variant(machine, "b", driver="550.1", compute_fp32=0.9, compute_fp64=1.008, copy_h2d_pinned=1.07, latency_l1=0.5)
+    after = variant(
+        machine,
+        "b",
+        driver="550.1",
+        compute_fp32=0.9,
+        compute_fp64=1.008,
+        copy_h2d_pinned=1.07,
+        latency_l1=0.5,
+    )
     (group,) = machine.report("compare", variant(machine, "a"), after)["groups"]
     outcomes = {row["id"]: (round(row["ratio"], 3), row["outcome"]) for row in group["rows"]}
     assert outcomes == {
@@ -207,12 +291,17 @@ def test_pair_tells_change_from_noise(machine):
         "copy.peer_3": (1, "same"),
         "latency.l1": (0.5, "better"),
     }
-    assert [(change["id"], change["value"]) for change in group["changes"]] == [("system.driver", "550.1")]
+    assert [(change["id"], change["value"]) for change in group["changes"]] == [
+        ("system.driver", "550.1")
+    ]
     assert group["reports"] == ["a", "b"]
 
 
 def test_two_tools_are_said_to_measure_differently(machine):
-    assert "CUDA-Z times one multiprocessor" in machine.run("compare", DATA / "cudaz-0.11.txt", EXAMPLE).stdout
+    assert (
+        "CUDA-Z times one multiprocessor"
+        in machine.run("compare", DATA / "cudaz-0.11.txt", EXAMPLE).stdout
+    )
 
 
 @pytest.mark.parametrize(
@@ -227,7 +316,14 @@ def test_two_tools_are_said_to_measure_differently(machine):
     ],
 )
 def test_regression_gate(machine, factors, arguments, code):
-    machine.run("compare", variant(machine, "a"), variant(machine, "b", **factors), "--fail-below=95", *arguments, code=code)
+    machine.run(
+        "compare",
+        variant(machine, "a"),
+        variant(machine, "b", **factors),
+        "--fail-below=95",
+        *arguments,
+        code=code,
+    )
 
 
 def test_fleet_names_the_outliers_of_each_model(machine):
@@ -236,8 +332,13 @@ def test_fleet_names_the_outliers_of_each_model(machine):
     nodes.append(variant(machine, "broken", compute_fp64=0))
     nodes += [variant(machine, f"other{i}", model="Other", compute_fp32=0.3 + i) for i in range(2)]
     first, second = machine.report("compare", *nodes, "--fail-below=90", code=1)["groups"]
-    assert [(row["report"], row["id"]) for row in first["rows"]] == [("broken", "compute.fp64"), ("slow", "copy.h2d_pinned")]
-    assert [(change["report"], change["baseline"]) for change in first["changes"]] == [("slow", "535.86.05")]
+    assert [(row["report"], row["id"]) for row in first["rows"]] == [
+        ("broken", "compute.fp64"),
+        ("slow", "copy.h2d_pinned"),
+    ]
+    assert [(change["report"], change["baseline"]) for change in first["changes"]] == [
+        ("slow", "535.86.05")
+    ]
     assert (second["model"], second["rows"]) == ("Other", [])
     for name in ("text", "html", "markdown", "csv"):
         assert "broken" in machine.run("compare", *nodes, "-f", name).stdout

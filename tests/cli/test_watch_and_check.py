@@ -21,14 +21,20 @@ def test_table_shows_sensors_and_rates(machine):
 def test_sensors_alone_make_no_context_and_show_no_zero(machine):
     result = machine.run(*QUICK, "--count=2", "--only=sensor", "-f", "json", fake="log=events")
     for line in map(json.loads, result.stdout.splitlines()):
-        assert (line["sensor.fan"], line["sensor.power"], line["sensor.limits"]) == (None, 15, "Idle")
+        assert (line["sensor.fan"], line["sensor.power"], line["sensor.limits"]) == (
+            None,
+            15,
+            "Idle",
+        )
         assert (line["sensor.link_sent"], line["sensor.link_received"]) == (1.3e6, 0.5e6)
     assert result.stderr.count("sensor.fan: This GPU does not report it.") == 1
     assert machine.events() == ["nvml-open 0", "nvml-close 0"]
 
 
 def test_mig_slice_shows_the_cards_sensors(machine):
-    line = json.loads(machine.run(*QUICK, "--count=1", "--only=sensor", "-f", "json", fake="gpus=mig").stdout)
+    line = json.loads(
+        machine.run(*QUICK, "--count=1", "--only=sensor", "-f", "json", fake="gpus=mig").stdout
+    )
     assert (line["sensor.temperature"], line["sensor.load"]) == (45, None)
 
 
@@ -55,7 +61,9 @@ def test_busy_gpu_keeps_its_sensors_only(machine):
 
 
 def test_heavy_load_and_work_per_watt(machine):
-    line = json.loads(machine.run(*QUICK, "--heavy", "--count=1", "-f", "json", fake="realtime=1").stdout)
+    line = json.loads(
+        machine.run(*QUICK, "--heavy", "--count=1", "-f", "json", fake="realtime=1").stdout
+    )
     assert line["sensor.load_efficiency"] == pytest.approx(line["sensor.load_rate"] / 630)
     hot = machine.run(*QUICK, "--heavy", fake="realtime=1;heating=60", code=1)
     assert "near its shutdown temperature" in hot.stderr
@@ -95,10 +103,17 @@ def test_full_disk_ends_the_log_on_a_whole_line(machine):
 
 @pytest.mark.parametrize(
     ("fake", "verdict", "code"),
-    [("", "Pass", 0), ("limits=32", "Warning", 0), ("corrupt=memory", "Fail", 1), ("programs=1", "Incomplete", 1)],
+    [
+        ("", "Pass", 0),
+        ("limits=32", "Warning", 0),
+        ("corrupt=memory", "Fail", 1),
+        ("programs=1", "Incomplete", 1),
+    ],
 )
 def test_verdict_and_exit_code(machine, fake, verdict, code):
-    result = machine.run("check", "--duration=1", fake=f"gpus=rtx2070super;realtime=1;{fake}", code=code)
+    result = machine.run(
+        "check", "--duration=1", fake=f"gpus=rtx2070super;realtime=1;{fake}", code=code
+    )
     assert f"Health check: {verdict}." in result.stdout
 
 
@@ -117,7 +132,10 @@ def test_signal_gives_a_partial_verdict(machine, number):
     process.send_signal(number)
     values = json.loads(process.communicate(timeout=60)[0])["devices"][0]["values"]
     assert process.returncode == 1
-    assert (values["health.verdict"]["value"], values["health.memory"]["state"]) == ("Incomplete", "not_run")
+    assert (values["health.verdict"]["value"], values["health.memory"]["state"]) == (
+        "Incomplete",
+        "not_run",
+    )
 
 
 LOGIND = """
@@ -138,13 +156,20 @@ GLib.MainLoop().run()
 
 def test_check_inhibits_suspend(machine, request):
     address = f"unix:path={machine.folder}/bus"
-    bus = subprocess.Popen(["dbus-daemon", "--session", "--address", address, "--print-address"], stdout=subprocess.PIPE)
+    bus = subprocess.Popen(
+        ["dbus-daemon", "--session", "--address", address, "--print-address"],
+        stdout=subprocess.PIPE,
+    )
     request.addfinalizer(bus.kill)
     bus.stdout.readline()
     environment = {**os.environ, "DBUS_SYSTEM_BUS_ADDRESS": address}
-    logind = subprocess.Popen([sys.executable, "-c", LOGIND], env=environment, stdout=subprocess.PIPE, text=True)
+    logind = subprocess.Popen(
+        [sys.executable, "-c", LOGIND], env=environment, stdout=subprocess.PIPE, text=True
+    )
     request.addfinalizer(logind.kill)
     assert logind.stdout.readline() == "ready\n"
-    machine.run("check", "--duration=1", DBUS_SYSTEM_BUS_ADDRESS=address, ASAN_OPTIONS="detect_leaks=0")
+    machine.run(
+        "check", "--duration=1", DBUS_SYSTEM_BUS_ADDRESS=address, ASAN_OPTIONS="detect_leaks=0"
+    )
     logind.terminate()
     assert logind.stdout.read() == "sleep:idle gcudaz Checking a GPU block\n"

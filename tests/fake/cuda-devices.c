@@ -12,20 +12,21 @@ CUresult cuDeviceGetUuid(CUuuid *uuid, CUdevice dev);
     X(MAX_BLOCK_DIM_Y)                                                                             \
     X(MAX_BLOCK_DIM_Z)                                                                             \
     X(MAX_GRID_DIM_X)                                                                              \
-    X(MAX_GRID_DIM_Y) X(MAX_GRID_DIM_Z) X(MAX_SHARED_MEMORY_PER_BLOCK) X(TOTAL_CONSTANT_MEMORY)    \
-        X(WARP_SIZE) X(MAX_PITCH) X(MAX_REGISTERS_PER_BLOCK) X(CLOCK_RATE) X(TEXTURE_ALIGNMENT) X( \
-            GPU_OVERLAP) X(MULTIPROCESSOR_COUNT) X(KERNEL_EXEC_TIMEOUT) X(INTEGRATED)              \
-            X(CAN_MAP_HOST_MEMORY) X(COMPUTE_MODE) X(MAXIMUM_TEXTURE1D_WIDTH) X(                   \
-                MAXIMUM_TEXTURE2D_WIDTH) X(MAXIMUM_TEXTURE2D_HEIGHT) X(MAXIMUM_TEXTURE3D_WIDTH)    \
-                X(MAXIMUM_TEXTURE3D_HEIGHT) X(MAXIMUM_TEXTURE3D_DEPTH) X(                          \
-                    MAXIMUM_TEXTURE2D_LAYERED_WIDTH) X(MAXIMUM_TEXTURE2D_LAYERED_HEIGHT)           \
-                    X(MAXIMUM_TEXTURE2D_LAYERED_LAYERS) X(SURFACE_ALIGNMENT) X(CONCURRENT_KERNELS) \
-                        X(ECC_ENABLED) X(PCI_BUS_ID) X(PCI_DEVICE_ID) X(MEMORY_CLOCK_RATE)         \
-                            X(GLOBAL_MEMORY_BUS_WIDTH) X(L2_CACHE_SIZE)                            \
-                                X(MAX_THREADS_PER_MULTIPROCESSOR) X(ASYNC_ENGINE_COUNT) X(         \
-                                    UNIFIED_ADDRESSING) X(MAXIMUM_TEXTURE1D_LAYERED_WIDTH)         \
-                                    X(MAXIMUM_TEXTURE1D_LAYERED_LAYERS) X(PCI_DOMAIN_ID) X(        \
-                                        COMPUTE_CAPABILITY_MAJOR) X(COMPUTE_CAPABILITY_MINOR)      \
+    X(MAX_GRID_DIM_Y)                                                                              \
+    X(MAX_GRID_DIM_Z)                                                                              \
+    X(MAX_SHARED_MEMORY_PER_BLOCK) X(TOTAL_CONSTANT_MEMORY) X(WARP_SIZE) X(MAX_PITCH)              \
+        X(MAX_REGISTERS_PER_BLOCK) X(CLOCK_RATE) X(TEXTURE_ALIGNMENT) X(GPU_OVERLAP) X(            \
+            MULTIPROCESSOR_COUNT) X(KERNEL_EXEC_TIMEOUT) X(INTEGRATED) X(CAN_MAP_HOST_MEMORY)      \
+            X(COMPUTE_MODE) X(MAXIMUM_TEXTURE1D_WIDTH) X(MAXIMUM_TEXTURE2D_WIDTH) X(               \
+                MAXIMUM_TEXTURE2D_HEIGHT) X(MAXIMUM_TEXTURE3D_WIDTH) X(MAXIMUM_TEXTURE3D_HEIGHT)   \
+                X(MAXIMUM_TEXTURE3D_DEPTH) X(MAXIMUM_TEXTURE2D_LAYERED_WIDTH)                      \
+                    X(MAXIMUM_TEXTURE2D_LAYERED_HEIGHT) X(MAXIMUM_TEXTURE2D_LAYERED_LAYERS) X(     \
+                        SURFACE_ALIGNMENT) X(CONCURRENT_KERNELS) X(ECC_ENABLED) X(PCI_BUS_ID)      \
+                        X(PCI_DEVICE_ID) X(MEMORY_CLOCK_RATE) X(GLOBAL_MEMORY_BUS_WIDTH) X(        \
+                            L2_CACHE_SIZE) X(MAX_THREADS_PER_MULTIPROCESSOR) X(ASYNC_ENGINE_COUNT) \
+                            X(UNIFIED_ADDRESSING) X(MAXIMUM_TEXTURE1D_LAYERED_WIDTH)               \
+                                X(MAXIMUM_TEXTURE1D_LAYERED_LAYERS) X(PCI_DOMAIN_ID)               \
+                                    X(COMPUTE_CAPABILITY_MAJOR) X(COMPUTE_CAPABILITY_MINOR)        \
                                         X(STREAM_PRIORITIES_SUPPORTED) X(                          \
                                             MAX_SHARED_MEMORY_PER_MULTIPROCESSOR)                  \
                                             X(MAX_REGISTERS_PER_MULTIPROCESSOR) X(MANAGED_MEMORY)  \

@@ -20,7 +20,9 @@ def assert_works(machine, folder, request):
     assert "NVIDIA H100" in machine.run("show", "--sample", **settings).stdout
     assert "Befehle:" in machine.run("--help", language="de_DE", **settings).stdout
 
-    display = subprocess.Popen(["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    display = subprocess.Popen(
+        ["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    )
     request.addfinalizer(display.terminate)
     log = machine.folder / "log"
     with log.open("w") as stderr:
@@ -46,13 +48,18 @@ def test_dependencies():
     (command_line,) = ROOT.glob("dist/gcudaz-cli_*.deb")
     assert "gtk" not in run("dpkg-deb", "--field", command_line, "Depends")
     for package in ROOT.glob("dist/*.deb"):
-        relations = run("dpkg-deb", "--field", package, "Depends", "Recommends").replace("gcudaz", "")
+        relations = run("dpkg-deb", "--field", package, "Depends", "Recommends").replace(
+            "gcudaz", ""
+        )
         assert "nvidia" not in relations
         assert "cuda" not in relations
 
 
 def test_debian_packages(machine, request):
-    if os.geteuid() != 0 or subprocess.run(["dpkg", "--status", "gcudaz-cli"], capture_output=True).returncode == 0:
+    if (
+        os.geteuid() != 0
+        or subprocess.run(["dpkg", "--status", "gcudaz-cli"], capture_output=True).returncode == 0
+    ):
         pytest.skip("installs packages only as root, and never over the user's own")
     request.addfinalizer(lambda: run("dpkg", "--purge", "gcudaz", "gcudaz-cli"))
     run("dpkg", "--install", *ROOT.glob("dist/*.deb"))

@@ -22,7 +22,13 @@ def test_desktop_file():
 
 def test_metainfo():
     # The project has no home page to name.
-    run("appstreamcli", "validate", "--no-net", "--override=url-homepage-missing=info", BUILD / f"data/{APP}.metainfo.xml")
+    run(
+        "appstreamcli",
+        "validate",
+        "--no-net",
+        "--override=url-homepage-missing=info",
+        BUILD / f"data/{APP}.metainfo.xml",
+    )
 
 
 @pytest.mark.parametrize("icon", [APP, f"{APP}-symbolic"])
@@ -34,8 +40,16 @@ def test_icons(icon, tmp_path):
     ("program", "files"),
     [
         ("gcudaz", ["data/gcudaz.1", "data/completions/gcudaz.bash"]),
-        ("gcudaz-cli", ["data/gcudaz-cli.1", "docs/command-line.md", "data/completions/gcudaz-cli.bash",
-                        "data/completions/_gcudaz-cli", "data/completions/gcudaz-cli.fish"]),
+        (
+            "gcudaz-cli",
+            [
+                "data/gcudaz-cli.1",
+                "docs/command-line.md",
+                "data/completions/gcudaz-cli.bash",
+                "data/completions/_gcudaz-cli",
+                "data/completions/gcudaz-cli.fish",
+            ],
+        ),
     ],
 )
 def test_every_option_is_documented_and_completed(machine, program, files):
@@ -48,11 +62,15 @@ def test_every_option_is_documented_and_completed(machine, program, files):
 
 @pytest.mark.parametrize("page", ["gcudaz.1", "gcudaz-cli.1"])
 def test_man_pages(page):
-    assert run("man", "--warnings=w", "-E", "UTF-8", "-l", "-Tutf8", "-Z", f"data/{page}").stderr == ""
+    assert (
+        run("man", "--warnings=w", "-E", "UTF-8", "-l", "-Tutf8", "-Z", f"data/{page}").stderr == ""
+    )
 
 
 def test_completions():
-    bash = "source data/completions/gcudaz-cli.bash; COMP_CWORD=1; _gcudaz_cli x do x; echo $COMPREPLY"
+    bash = (
+        "source data/completions/gcudaz-cli.bash; COMP_CWORD=1; _gcudaz_cli x do x; echo $COMPREPLY"
+    )
     assert run("bash", "-c", bash).stdout == "doctor\n"
     fish = "source data/completions/gcudaz-cli.fish; complete -C 'gcudaz-cli --format m'"
     assert run("fish", "-c", fish).stdout.startswith("markdown")
@@ -86,4 +104,7 @@ def test_links_in_the_docs_lead_somewhere():
 
 
 def test_command_line_links_neither_gtk_nor_cuda():
-    assert not re.search("gtk|cairo|cuda|nvidia", run("objdump", "-p", BUILD / "gcudaz-cli").stdout.split("Dynamic Section")[1])
+    assert not re.search(
+        "gtk|cairo|cuda|nvidia",
+        run("objdump", "-p", BUILD / "gcudaz-cli").stdout.split("Dynamic Section")[1],
+    )

@@ -8,7 +8,10 @@ from collections import Counter
 import pytest
 from places import BUILD, ROOT
 
-ABI = {name: int(number) for name, number in re.findall(r"(GCZ_\w+) = (\d+)", (ROOT / "kernels/abi.h").read_text())}
+ABI = {
+    name: int(number)
+    for name, number in re.findall(r"(GCZ_\w+) = (\d+)", (ROOT / "kernels/abi.h").read_text())
+}
 LONG, SHORT = ABI["GCZ_LONG_TURN"], ABI["GCZ_SHORT_TURN"]
 TENSOR_TURN = ABI["GCZ_MMA_TURN"] + 1
 
@@ -18,12 +21,16 @@ def kernels_of(module, folder):
     fatbin = BUILD / f"kernels/{module}.fatbin"
     if not fatbin.exists():
         pytest.skip(f"this toolkit is too old for {module}.cu")
-    subprocess.run(["cuobjdump", "-xelf", "all", fatbin], cwd=folder, check=True, capture_output=True)
+    subprocess.run(
+        ["cuobjdump", "-xelf", "all", fatbin], cwd=folder, check=True, capture_output=True
+    )
     for cubin in folder.glob("*.cubin"):
         architecture = int(re.search(r"sm_(\d+)", cubin.name)[1])
         if architecture < 75 or architecture == 101:
             continue
-        listing = subprocess.run(["nvdisasm", "-c", cubin], check=True, capture_output=True, text=True).stdout
+        listing = subprocess.run(
+            ["nvdisasm", "-c", cubin], check=True, capture_output=True, text=True
+        ).stdout
         for name, code in re.findall(r"^\.text\.(\w+):(.*?)(?=^\.text\.|\Z)", listing, re.M | re.S):
             yield architecture, name, Counter(re.findall(r"\*/\s+(?:@!?\w+ )?(\w+)", code))
 
@@ -43,7 +50,10 @@ def test_arithmetic(tmp_path):
     assert seen == set(least)
 
 
-@pytest.mark.parametrize(("module", "chains"), [("mma", ABI["GCZ_MMA_CHAINS"]), ("fp4", ABI["GCZ_MMA_CHAINS"]), ("wgmma", 1)])
+@pytest.mark.parametrize(
+    ("module", "chains"),
+    [("mma", ABI["GCZ_MMA_CHAINS"]), ("fp4", ABI["GCZ_MMA_CHAINS"]), ("wgmma", 1)],
+)
 def test_tensor(module, chains, tmp_path):
     checked = 0
     for architecture, name, code in kernels_of(module, tmp_path):
@@ -54,7 +64,9 @@ def test_tensor(module, chains, tmp_path):
             or (name.startswith("fp64") and architecture > 100)
         ):
             continue
-        assert sum(count for op, count in code.items() if op.endswith("MMA")) >= chains * TENSOR_TURN, (architecture, name)
+        assert (
+            sum(count for op, count in code.items() if op.endswith("MMA")) >= chains * TENSOR_TURN
+        ), (architecture, name)
         assert code["LDL"] + code["STL"] == 0, (architecture, name)
         checked += 1
     assert checked >= 2

@@ -59,6 +59,12 @@ static void test_json_round_trips(void)
     }
 }
 
+static char *replace_all(const char *text, const char *pattern, const char *replacement)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+    return g_regex_replace_literal(regex, text, -1, 0, replacement, 0, NULL);
+}
+
 /* Every value of `found` that claims to be known is the one in `original`, to the digits of text.
  */
 static void assert_nothing_misread(const GczValues *found, const GczValues *original)
@@ -70,7 +76,10 @@ static void assert_nothing_misread(const GczValues *found, const GczValues *orig
             continue;
         g_assert_cmpint(expected->state, ==, GCZ_STATE_OK);
         g_assert_cmpint(value->kind, ==, expected->kind);
-        g_assert_cmpstr(value->text, ==, expected->text);
+        /* A blog runs spaces together, so the reader does too. */
+        g_autofree char *words =
+            expected->text != NULL ? replace_all(expected->text, " +", " ") : NULL;
+        g_assert_cmpstr(value->text, ==, words);
         g_assert_cmpmem(value->sizes, sizeof value->sizes, expected->sizes, sizeof value->sizes);
         g_assert_false(fabs(value->number - expected->number) > 1e-5 * expected->number);
     }
@@ -83,10 +92,8 @@ static char *mangle(const char *text, guint how)
         {"\\s+", " "},  {"^", "> "},      {"\t", "\xc2\xa0\xc2\xa0"},
         {"\n", "\n\n"}, {"\n", "<br />"},
     };
-    g_autoptr(GRegex) regex =
-        g_regex_new(ways[how % G_N_ELEMENTS(ways)][0], G_REGEX_MULTILINE, 0, NULL);
-    g_autofree char *changed =
-        g_regex_replace_literal(regex, text, -1, 0, ways[how % G_N_ELEMENTS(ways)][1], 0, NULL);
+    const char *const *way = ways[how % G_N_ELEMENTS(ways)];
+    g_autofree char *changed = replace_all(text, way[0], way[1]);
     return g_strconcat("\ufeffHello, my Name is below. Is Device to Device: 5 GB/s low?\n[code]",
                        changed, "[/code] Pitch: in! Thanks", NULL);
 }

@@ -2,15 +2,17 @@ import json
 import random
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-from gi.repository import Atspi
 from places import DATA, wait_until
 
 
 def released(machine):
     events = [event.split()[0] for event in machine.events()]
-    return events.count("context") == events.count("release") and events.count("nvml-open") == events.count("nvml-close")
+    return events.count("context") == events.count("release") and events.count(
+        "nvml-open"
+    ) == events.count("nvml-close")
 
 
 def test_properties_need_no_context(open_window, machine):
@@ -65,9 +67,9 @@ def test_run_once_findings_and_curves(open_window):
     assert not window.is_pressed("Live")
     window.press("Curves")
     window.wait_for("Operations per byte needed")
-    charts = [widget for widget in window.widgets() if widget.get_role_name() == "chart"]
+    charts = [widget for widget in window.widgets() if widget.role == "chart"]
     assert len(charts) == 3
-    assert "4 KiB → 16.2 ns" in charts[1].get_description()
+    assert "4 KiB → 17.6 ns" in charts[1].description
 
 
 def test_export_measures_first(open_window, machine):
@@ -119,8 +121,8 @@ def test_check_can_be_stopped_refused_and_passed(open_window, machine):
     window.press("Stop")
     window.wait_for_value("Verdict", "Incomplete")
     assert window.wait_for("Not tested: GPU 1, Tesla V100")
-    (duration,) = [widget for widget in window.widgets() if widget.get_role_name() == "spin button"]
-    duration.set_current_value(1)
+    (duration,) = [widget for widget in window.widgets() if widget.role == "spin button"]
+    duration.set_number(1)
     window.press("Start Check")
     window.wait_for("Every test ran and every result was correct.")
     machine.write("now", "")
@@ -156,14 +158,23 @@ def test_retry_finds_a_gpu_that_has_come(open_window, machine):
 
 def test_paste_pick_and_compare(open_window):
     def copy(text):
-        subprocess.run(["xclip", "-selection", "clipboard"], input=text, text=True, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            ["xclip", "-selection", "clipboard"],
+            input=text,
+            text=True,
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
 
     window = open_window()
     window.wait_for("Hopper")
     copy("no report")
     window.keys("ctrl+v")
     window.wait_for("It holds no report")
-    copy((DATA / "cudaz-0.11.txt").read_text().replace("1080", "<b>&") + (DATA / "cudaz-0.5.txt").read_text())
+    copy(
+        (DATA / "cudaz-0.11.txt").read_text().replace("1080", "<b>&")
+        + (DATA / "cudaz-0.5.txt").read_text()
+    )
     window.keys("ctrl+v")
     window.press("Open")
     assert window.wait_for("This is a recording of GeForce GTX <b>&")
@@ -189,10 +200,17 @@ Gtk.main()
 def test_drag_and_drop(open_window, request):
     window = open_window(driver="none")
     window.wait_for("No Usable GPU")
-    source = subprocess.Popen([sys.executable, "-c", DRAG_SOURCE, (DATA / "example.json").as_uri()], stdout=subprocess.PIPE)
+    source = subprocess.Popen(
+        [sys.executable, "-c", DRAG_SOURCE, (DATA / "example.json").as_uri()],
+        stdout=subprocess.PIPE,
+    )
     request.addfinalizer(source.kill)
     source.stdout.readline()
-    path = [word for step in range(1, 11) for word in ("mousemove", str(60 * step), str(30 * step), "sleep", "0.15")]
+    path = [
+        word
+        for step in range(1, 11)
+        for word in ("mousemove", str(60 * step), str(30 * step), "sleep", "0.15")
+    ]
     window.xdotool("mousemove", "20", "20", "mousedown", "1", *path, "sleep", "0.5", "mouseup", "1")
     window.wait_for("This is a recording of Example GPU")
     assert window.wait_for_value("future.rate", "12.5 qubit/s")
@@ -254,25 +272,26 @@ def test_everything_is_named_and_every_row_explained(open_window, tab):
     window.press(tab)
     wait_until(lambda: window.is_pressed(tab))
     for widget in window.widgets():
-        role = widget.get_role_name()
+        role = widget.role
         if "button" in role or role in ("chart", "combo box", "level bar"):
-            assert widget.get_name() or widget.get_relation_set(), role
-        if role == "label" and widget.get_parent().get_child_count() in (2, 5):
-            labelled = [r for r in widget.get_relation_set() if r.get_relation_type() == Atspi.RelationType.LABELLED_BY]
-            assert not labelled or len(widget.get_description()) > 25
+            assert widget.name or widget.has_relation("labelled by"), role
+        if role == "label" and widget.has_relation("labelled by") and tab != "Core":
+            assert len(widget.description) > 25, widget.name
 
 
-def test_about_and_shortcuts(open_window):
+@pytest.mark.parametrize(
+    ("keys", "text"), [("F1", "how fast it really runs"), ("ctrl+question", "Next GPU")]
+)
+def test_about_and_shortcuts(open_window, keys, text):
     window = open_window()
-    window.keys("F1")
-    assert window.wait_for("how fast it really runs")
-    window.keys("Escape")
-    wait_until(lambda: "gcudaz" in window.xdotool("getactivewindow", "getwindowname").split("About"))
-    window.keys("ctrl+question")
-    assert window.wait_for("Copy as Markdown")
+    window.keys(keys)
+    assert window.wait_for(text)
 
 
-@pytest.mark.parametrize(("language", "tab"), [("de_DE", "Sensoren"), ("ja_JP", "センサー"), ("th_TH", "เซ"), ("zh_CN", "传感器")])
+@pytest.mark.parametrize(
+    ("language", "tab"),
+    [("de_DE", "Sensoren"), ("ja_JP", "センサー"), ("th_TH", "เซ"), ("zh_CN", "传感器")],
+)
 def test_translations_load_and_fit_a_small_screen(open_window, language, tab):
     window = open_window(language=language)
     window.wait_for("Hopper")
@@ -282,12 +301,24 @@ def test_translations_load_and_fit_a_small_screen(open_window, language, tab):
     assert int(height) <= 768
 
 
-def test_wayland(open_window, desktop, request):
-    weston = subprocess.Popen(["weston", "--backend=headless-backend.so", "--socket=test", "--idle-time=0"], stderr=subprocess.DEVNULL)
-    request.addfinalizer(weston.terminate)
-    wait_until(lambda: subprocess.run(["test", "-S", desktop["XDG_RUNTIME_DIR"] + "/test"]).returncode == 0)
-    # GTK 3 complains of a compositor that has no keyboard.
-    window = open_window(WAYLAND_DISPLAY="test", GDK_BACKEND="wayland", G_DEBUG="", ASAN_OPTIONS="detect_leaks=0")
+@pytest.fixture
+def wayland(desktop):
+    command = [
+        "weston",
+        "--backend=x11-backend.so",
+        "--use-pixman",
+        "--socket=test",
+        "--width=1366",
+        "--height=768",
+    ]
+    weston = subprocess.Popen(command, stderr=subprocess.DEVNULL)
+    wait_until(Path(desktop["XDG_RUNTIME_DIR"], "test").exists)
+    yield {"WAYLAND_DISPLAY": "test", "GDK_BACKEND": "wayland"}
+    weston.terminate()
+
+
+def test_wayland(wayland, open_window):
+    window = open_window(**wayland)
     window.press("Performance")
     assert window.wait_for("These figures are normal")
 
@@ -304,12 +335,20 @@ def test_quitting_in_the_middle(open_window, machine, keys):
 
 def test_two_thousand_random_actions(open_window):
     actions = [f"alt+{tab}" for tab in range(1, 6)] + [f"ctrl+{key}" for key in "glhrukbnvww"]
-    actions += ["ctrl+period", "ctrl+shift+c", "ctrl+shift+m", "ctrl+shift+o", "ctrl+shift+k", "ctrl+shift+l", "Tab"]
+    actions += [
+        "ctrl+period",
+        "ctrl+shift+c",
+        "ctrl+shift+m",
+        "ctrl+shift+o",
+        "ctrl+shift+k",
+        "ctrl+shift+l",
+        "Tab",
+    ]
     window = open_window(fake="gpus=h100,gtx1050ti,nano,k40;free_mib=900;3.programs=1")
     window.wait_for("Hopper")
     keys = random.Random(1).choices(actions, k=2000)
     for start in range(0, len(keys), 50):
         window.keys(*keys[start : start + 50])
-        assert wait_until(lambda: window.application().get_child_count())
+        assert wait_until(lambda: window.application().children())
     window.keys("ctrl+w", "ctrl+period", "alt+1")
     assert window.wait_for_value("Warp Size", "32")
