@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/gcudaz
+# shellcheck disable=SC2034 # for the scripts that source this
 build_packages=(build-essential meson ninja-build pkg-config gettext libgtk-3-dev libjansson-dev librsvg2-common)
 
 say() {
@@ -68,9 +69,9 @@ toolkit_suits() {
     "$root/kernels/latency.cu" >/dev/null 2>&1
 }
 
-# Prints an nvcc whose release matches the pattern (any from 12.0 to 13.x by default).
+# Prints an nvcc whose release matches the pattern.
 find_toolkit() {
-  local pattern=${1:-1[23].*} nvcc conda folder
+  local pattern=$1 nvcc conda folder
   local conda_packages=(cuda-version=12.9 cuda-nvcc-impl cuda-cudart-dev cuda-nvml-dev)
   local newest_first
   mapfile -t newest_first < <(printf '%s\n' /usr/local/cuda-*/bin/nvcc | sort -rV)

@@ -6,41 +6,66 @@
 #undef cuDeviceGetUuid
 CUresult cuDeviceGetUuid(CUuuid *uuid, CUdevice dev);
 
-#define ATTRIBUTES(X)                                                                              \
-    X(MAX_THREADS_PER_BLOCK)                                                                       \
-    X(MAX_BLOCK_DIM_X)                                                                             \
-    X(MAX_BLOCK_DIM_Y)                                                                             \
-    X(MAX_BLOCK_DIM_Z)                                                                             \
-    X(MAX_GRID_DIM_X)                                                                              \
-    X(MAX_GRID_DIM_Y)                                                                              \
-    X(MAX_GRID_DIM_Z)                                                                              \
-    X(MAX_SHARED_MEMORY_PER_BLOCK) X(TOTAL_CONSTANT_MEMORY) X(WARP_SIZE) X(MAX_PITCH)              \
-        X(MAX_REGISTERS_PER_BLOCK) X(CLOCK_RATE) X(TEXTURE_ALIGNMENT) X(GPU_OVERLAP) X(            \
-            MULTIPROCESSOR_COUNT) X(KERNEL_EXEC_TIMEOUT) X(INTEGRATED) X(CAN_MAP_HOST_MEMORY)      \
-            X(COMPUTE_MODE) X(MAXIMUM_TEXTURE1D_WIDTH) X(MAXIMUM_TEXTURE2D_WIDTH) X(               \
-                MAXIMUM_TEXTURE2D_HEIGHT) X(MAXIMUM_TEXTURE3D_WIDTH) X(MAXIMUM_TEXTURE3D_HEIGHT)   \
-                X(MAXIMUM_TEXTURE3D_DEPTH) X(MAXIMUM_TEXTURE2D_LAYERED_WIDTH)                      \
-                    X(MAXIMUM_TEXTURE2D_LAYERED_HEIGHT) X(MAXIMUM_TEXTURE2D_LAYERED_LAYERS) X(     \
-                        SURFACE_ALIGNMENT) X(CONCURRENT_KERNELS) X(ECC_ENABLED) X(PCI_BUS_ID)      \
-                        X(PCI_DEVICE_ID) X(MEMORY_CLOCK_RATE) X(GLOBAL_MEMORY_BUS_WIDTH) X(        \
-                            L2_CACHE_SIZE) X(MAX_THREADS_PER_MULTIPROCESSOR) X(ASYNC_ENGINE_COUNT) \
-                            X(UNIFIED_ADDRESSING) X(MAXIMUM_TEXTURE1D_LAYERED_WIDTH)               \
-                                X(MAXIMUM_TEXTURE1D_LAYERED_LAYERS) X(PCI_DOMAIN_ID)               \
-                                    X(COMPUTE_CAPABILITY_MAJOR) X(COMPUTE_CAPABILITY_MINOR)        \
-                                        X(STREAM_PRIORITIES_SUPPORTED) X(                          \
-                                            MAX_SHARED_MEMORY_PER_MULTIPROCESSOR)                  \
-                                            X(MAX_REGISTERS_PER_MULTIPROCESSOR) X(MANAGED_MEMORY)  \
-                                                X(HOST_NATIVE_ATOMIC_SUPPORTED)                    \
-                                                    X(SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO)       \
-                                                        X(COMPUTE_PREEMPTION_SUPPORTED) X(         \
-                                                            COOPERATIVE_LAUNCH)                    \
-                                                            X(COOPERATIVE_MULTI_DEVICE_LAUNCH) X(  \
-                                                                MAX_SHARED_MEMORY_PER_BLOCK_OPTIN) \
-                                                                X(MAX_BLOCKS_PER_MULTIPROCESSOR)
+#define NAME(name) [CU_DEVICE_ATTRIBUTE_##name] = #name
 
 static const char *const attribute_names[] = {
-#define NAME(name) [CU_DEVICE_ATTRIBUTE_##name] = #name,
-    ATTRIBUTES(NAME)[133] = "MPS_ENABLED",
+    NAME(MAX_THREADS_PER_BLOCK),
+    NAME(MAX_BLOCK_DIM_X),
+    NAME(MAX_BLOCK_DIM_Y),
+    NAME(MAX_BLOCK_DIM_Z),
+    NAME(MAX_GRID_DIM_X),
+    NAME(MAX_GRID_DIM_Y),
+    NAME(MAX_GRID_DIM_Z),
+    NAME(MAX_SHARED_MEMORY_PER_BLOCK),
+    NAME(TOTAL_CONSTANT_MEMORY),
+    NAME(WARP_SIZE),
+    NAME(MAX_PITCH),
+    NAME(MAX_REGISTERS_PER_BLOCK),
+    NAME(CLOCK_RATE),
+    NAME(TEXTURE_ALIGNMENT),
+    NAME(GPU_OVERLAP),
+    NAME(MULTIPROCESSOR_COUNT),
+    NAME(KERNEL_EXEC_TIMEOUT),
+    NAME(INTEGRATED),
+    NAME(CAN_MAP_HOST_MEMORY),
+    NAME(COMPUTE_MODE),
+    NAME(MAXIMUM_TEXTURE1D_WIDTH),
+    NAME(MAXIMUM_TEXTURE2D_WIDTH),
+    NAME(MAXIMUM_TEXTURE2D_HEIGHT),
+    NAME(MAXIMUM_TEXTURE3D_WIDTH),
+    NAME(MAXIMUM_TEXTURE3D_HEIGHT),
+    NAME(MAXIMUM_TEXTURE3D_DEPTH),
+    NAME(MAXIMUM_TEXTURE2D_LAYERED_WIDTH),
+    NAME(MAXIMUM_TEXTURE2D_LAYERED_HEIGHT),
+    NAME(MAXIMUM_TEXTURE2D_LAYERED_LAYERS),
+    NAME(SURFACE_ALIGNMENT),
+    NAME(CONCURRENT_KERNELS),
+    NAME(ECC_ENABLED),
+    NAME(PCI_BUS_ID),
+    NAME(PCI_DEVICE_ID),
+    NAME(MEMORY_CLOCK_RATE),
+    NAME(GLOBAL_MEMORY_BUS_WIDTH),
+    NAME(L2_CACHE_SIZE),
+    NAME(MAX_THREADS_PER_MULTIPROCESSOR),
+    NAME(ASYNC_ENGINE_COUNT),
+    NAME(UNIFIED_ADDRESSING),
+    NAME(MAXIMUM_TEXTURE1D_LAYERED_WIDTH),
+    NAME(MAXIMUM_TEXTURE1D_LAYERED_LAYERS),
+    NAME(PCI_DOMAIN_ID),
+    NAME(COMPUTE_CAPABILITY_MAJOR),
+    NAME(COMPUTE_CAPABILITY_MINOR),
+    NAME(STREAM_PRIORITIES_SUPPORTED),
+    NAME(MAX_SHARED_MEMORY_PER_MULTIPROCESSOR),
+    NAME(MAX_REGISTERS_PER_MULTIPROCESSOR),
+    NAME(MANAGED_MEMORY),
+    NAME(HOST_NATIVE_ATOMIC_SUPPORTED),
+    NAME(SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO),
+    NAME(COMPUTE_PREEMPTION_SUPPORTED),
+    NAME(COOPERATIVE_LAUNCH),
+    NAME(COOPERATIVE_MULTI_DEVICE_LAUNCH),
+    NAME(MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
+    NAME(MAX_BLOCKS_PER_MULTIPROCESSOR),
+    [133] = "MPS_ENABLED",
 };
 
 CUresult cuInit(unsigned int Flags)
