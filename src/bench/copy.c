@@ -164,10 +164,10 @@ static gboolean sample(GczTrial *trial, GczSample *sample, GError **error)
     gsize bytes = 0;
     guint passes = gcz_trial_split(trial, &bytes);
     guint n_legs = trial->benchmark->copy.both_ways ? 2 : 1;
-    Leg legs[2] = {{place_in(session, from, 0), place_in(receiver, to, 0), session->stream}};
-    if (n_legs == 2)
-        legs[1] = (Leg){place_in(session, to, bytes), place_in(session, from, bytes),
-                        session->second_stream};
+    const Leg legs[] = {
+        {place_in(session, from, 0), place_in(receiver, to, 0), session->stream},
+        {place_in(session, to, bytes), place_in(session, from, bytes), session->second_stream},
+    };
     if (from == GCZ_BUFFER_SOURCE)
         session->pattern_bytes = 0;
 

@@ -79,7 +79,8 @@ static gboolean measure_series(const Sweep *sweep, guint which, GczCurve *curve,
     const GczRow *row = &trial.benchmark->row;
     GczSeries *series = gcz_curve_add_series(curve, wanted->id, row->unit);
 
-    for (trial.x = spec->first; trial.x <= sweep->last; trial.x = next_x(spec, trial.x)) {
+    trial.x = spec->first;
+    while (trial.x <= sweep->last) {
         double done = log(trial.x / spec->first) / log(2 * sweep->last / spec->first);
         sweep->progress((which + done) / sweep->n_series, sweep->data);
         if (!gcz_runner_prepare(&trial, error))
@@ -92,6 +93,7 @@ static gboolean measure_series(const Sweep *sweep, guint which, GczCurve *curve,
         if (2 * trial.last_seconds > LONGEST_LAUNCH && trial.x < sweep->last)
             return gcz_fail(error, GCZ_ERROR_UNAVAILABLE,
                             N_("The curve ends where one sample would take too long."));
+        trial.x = next_x(spec, trial.x);
     }
     return TRUE;
 }

@@ -149,6 +149,7 @@ static void follow(Watch *watch, const GczOptions *options)
     GczTerminal *terminal = &watch->terminal;
     int first = MAX(terminal->device, 0);
     guint count = terminal->device == GCZ_ALL_DEVICES ? terminal->status->gpus->len : 1;
+    g_assert(count > 0);
     for (guint i = 0; i < count; i++)
         g_ptr_array_add(watch->monitors,
                         gcz_monitor_start(&gcz_this_host, terminal->status->gpus->pdata[first + i],

@@ -90,7 +90,7 @@ static void set_value(Row *row, const GczValue *value)
         g_autofree char *share = gcz_display_share(value);
         gcz_label_set(row->share, share);
         gcz_bar_set(row->bar, gcz_value_share(value));
-        if (gcz_value_is_trusted(value))
+        if (value != NULL && gcz_value_is_trusted(value))
             gcz_sparkline_add(row->sparkline, value->number);
     }
     if (is_explained(row))

@@ -40,7 +40,7 @@ static void sustained_drop(GczCase *self)
     double kept =
         gcz_case_number(self, tensor ? "health.tensor_sustained" : "health.arithmetic_sustained") /
         gcz_case_number(self, tensor ? "health.tensor_burst" : "health.arithmetic_burst");
-    gboolean capped = gcz_case_limits(self) & GCZ_NVML_REASON_POWER_CAP;
+    gboolean capped = (gcz_case_limits(self) & GCZ_NVML_REASON_POWER_CAP) != 0;
     if (kept < (capped ? 0.4 : 0.7))
         gcz_case_add(self, "sustained_low", GCZ_SEVERITY_WARNING,
                      _("The GPU cannot keep up its speed"),

@@ -50,9 +50,9 @@ static gboolean take(GczSpan *span, const char *wanted)
 static double number_in(const char *word, const char *suffix)
 {
     char *rest = NULL;
-    double number = g_ascii_isdigit(*word) ? g_ascii_strtod(word, &rest) : NAN;
-    return isfinite(number) && strpbrk(word, "xX") == NULL && g_str_equal(rest, suffix) ? number
-                                                                                        : NAN;
+    double number = g_ascii_strtod(word, &rest);
+    gboolean decimal = g_ascii_isdigit(*word) && strpbrk(word, "xX") == NULL;
+    return decimal && isfinite(number) && g_str_equal(rest, suffix) ? number : NAN;
 }
 
 static double take_number(GczSpan *span)

@@ -68,6 +68,7 @@ static void test_statistics_ignore_a_stray_sample(void)
 
 static void test_foreign_text_cannot_steer(void)
 {
+    /* NOLINTNEXTLINE(misc-misleading-bidirectional): that is what must be removed */
     assert_text(gcz_text_clean("a\033[2Jb\n\xc2\x9b\xe2\x80\xaez\xff"), "a [2Jb   z\ufffd");
     g_assert_cmpuint(gcz_text_columns("日本e\xcc\x81"), ==, 5);
 }

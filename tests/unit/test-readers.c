@@ -117,7 +117,8 @@ static void test_text_reads_back_however_it_was_pasted(void)
                 const GczValue *back = gcz_values_get(found, value->id);
                 if (back == NULL && value->state != GCZ_STATE_OK && gcz_cudaz_has_row(value->id))
                     continue;
-                g_assert_cmpstr(back != NULL ? back->id : NULL, ==, value->id);
+                if (back == NULL)
+                    g_error("%s was lost", value->id);
                 g_assert_cmpint(back->state, ==, value->state);
                 g_assert_cmpint(isnan(gcz_value_share(back)), ==, isnan(gcz_value_share(value)));
             }
