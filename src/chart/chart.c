@@ -100,6 +100,8 @@ static void paint_axes(const Frame *frame)
 {
     const GczChart *chart = frame->chart;
     GczCanvas *canvas = frame->canvas;
+    gboolean crowded =
+        frame->bottom - frame->top < 1.4 * canvas->line_height * (frame->y.n_ticks - 1);
     for (guint i = 0; i < frame->y.n_ticks; i++) {
         double tick = frame->y.ticks[i];
         double y = floor(place(frame, (GczPoint){0, tick}).y) + 0.5;
@@ -108,7 +110,8 @@ static void paint_axes(const Frame *frame)
                       : gcz_format_number(tick, chart->lines[0].series->unit, GCZ_EXACT_DIGITS);
         stroke_between(canvas, GCZ_INK_GRID, (GczPoint){frame->left, y},
                        (GczPoint){frame->right, y});
-        canvas->text(canvas, GCZ_INK_DIM, (GczPoint){frame->left - GAP, y}, 1, label);
+        if (!crowded || i == 0 || i + 1 == frame->y.n_ticks)
+            canvas->text(canvas, GCZ_INK_DIM, (GczPoint){frame->left - GAP, y}, 1, label);
     }
     double below = frame->bottom + GAP / 2 + canvas->line_height / 2;
     for (guint i = 0; i < frame->x.n_ticks; i++) {
@@ -201,7 +204,7 @@ static void paint_readout(const Frame *frame, double x)
 void gcz_chart_paint(const GczChart *chart, GczCanvas *canvas, GczPoint size, double pointer_x)
 {
     double line_height = canvas->line_height;
-    Frame frame = {chart, canvas, canvas->text_width(canvas, "1000 TFLOP/s") + GAP,
+    Frame frame = {chart, canvas, canvas->text_width(canvas, "1000 TFLOP/s") + 2 * GAP,
                    size.x - (chart->is_history ? 1.3 : 2.6) * line_height, line_height / 2 + 1};
     if (chart->legend)
         frame.top += paint_legend(&frame);

@@ -33,15 +33,15 @@ static void put_row(const GczBlock *table, const GczTableRow *row, GString *out)
         put(out, "<tr title=\"%s\">", row->help);
     else
         g_string_append(out, "<tr>");
-    put(out, "<th scope=\"row\">%s", row->cells[0]);
-    if (row->details != NULL && *row->details != '\0')
-        put(out, "<small>%s</small>", row->details);
-    g_string_append(out, "</th>");
+    put(out, "<th scope=\"row\">%s</th>", row->cells[0]);
     for (char **cell = row->cells + 1; *cell != NULL; cell++)
         put(out, "<td>%s</td>", *cell);
     if (table->has_bars)
         put_bars(row, out);
     g_string_append(out, "</tr>\n");
+    if (row->details != NULL && *row->details != '\0')
+        put(out, "<tr class=\"details\"><td colspan=\"%u\">%s</td></tr>\n",
+            g_strv_length(row->cells) + (table->has_bars ? 1 : 0), row->details);
 }
 
 static void put_table(const GczBlock *table, GString *out)
@@ -72,14 +72,17 @@ static void put_facts(const GczBlock *facts, GString *out)
     g_string_append(out, "</dl>\n");
 }
 
+/* Twice, since a wide chart scaled down to a phone could not be read. */
 static void put_chart(const GczBlock *block, GString *out)
 {
-    g_autofree char *svg =
-        gcz_chart_to_svg(block->chart, (GczPoint){760, block->chart->is_history ? 140 : 300});
+    double height = block->chart->is_history ? 140 : 300;
+    g_autofree char *wide = gcz_chart_to_svg(block->chart, (GczPoint){760, height});
+    g_autofree char *narrow = gcz_chart_to_svg(block->chart, (GczPoint){400, height});
     g_string_append(out, "<figure>");
     if (block->title != NULL)
         put(out, "<h3>%s</h3><p class=\"aside\">%s</p>", block->title, block->text);
-    g_string_append_printf(out, "<div class=\"chart\">%s</div></figure>\n", svg);
+    g_string_append_printf(
+        out, "<div class=\"desk\">%s</div><div class=\"phone\">%s</div></figure>\n", wide, narrow);
 }
 
 static void put_block(const GczBlock *block, GString *out)

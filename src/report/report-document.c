@@ -7,6 +7,7 @@
 #include "report/outline.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 static void add_title(GPtrArray *document, const GczReport *report, const GczDevice *device)
 {
@@ -59,9 +60,12 @@ static void add_group(GPtrArray *document, const GczOutline *outline, GczGroup g
                       gboolean terse)
 {
     gboolean measured = gcz_group_is_measured(group);
-    GczBlock *table = gcz_document_add_table(document, _(gcz_group_title(group)),
-                                             measured ? GCZ_CELLS("", _("Measured"), _("Of peak"))
-                                                      : GCZ_CELLS("", ""));
+    gboolean any_share = FALSE;
+    for (guint i = 0; i < outline->groups[group]->len; i++)
+        any_share |= !isnan(gcz_value_share(gcz_outline_line(outline, group, i)->value));
+    GczBlock *table = gcz_document_add_table(
+        document, _(gcz_group_title(group)),
+        measured ? GCZ_CELLS("", _("Measured"), any_share ? _("Of peak") : "") : GCZ_CELLS("", ""));
     table->has_bars = measured;
     for (guint i = 0; i < outline->groups[group]->len; i++) {
         const GczLine *line = gcz_outline_line(outline, group, i);
