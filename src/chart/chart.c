@@ -119,8 +119,10 @@ static void paint_axes(const Frame *frame)
         stroke_between(canvas, GCZ_INK_GRID, (GczPoint){x, frame->top},
                        (GczPoint){x, frame->bottom});
         g_autofree char *label = gcz_chart_format_x(chart, frame->x.ticks[i]);
+        /* In the corner, a centred label would touch that of the other axis. */
         if (!chart->bare)
-            canvas->text(canvas, GCZ_INK_DIM, (GczPoint){x, below}, 0.5, label);
+            canvas->text(canvas, GCZ_INK_DIM, (GczPoint){x, below}, x < frame->left + GAP ? 0 : 0.5,
+                         label);
     }
     if (chart->x_label != NULL)
         canvas->text(canvas, GCZ_INK_DIM,

@@ -31,10 +31,10 @@ void gcz_choose_file(GtkWindow *parent, const char *title, const char *name,
     GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
         title, parent, name != NULL ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN,
         NULL, NULL);
+    const char *documents = g_get_user_special_dir(G_USER_DIRECTORY_DOCUMENTS);
+    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog),
+                                        documents != NULL ? documents : g_get_home_dir());
     if (name != NULL) {
-        const char *documents = g_get_user_special_dir(G_USER_DIRECTORY_DOCUMENTS);
-        gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog),
-                                            documents != NULL ? documents : g_get_home_dir());
         gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), name);
         gtk_file_chooser_set_do_overwrite_confirmation(GTK_FILE_CHOOSER(dialog), TRUE);
     }

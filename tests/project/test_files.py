@@ -1,5 +1,6 @@
 """The files that ship beside the programs, each checked by its validator."""
 
+import os
 import re
 import subprocess
 
@@ -21,14 +22,13 @@ def test_desktop_file():
 
 
 def test_metainfo():
-    # The project has no home page to name.
-    run(
-        "appstreamcli",
-        "validate",
-        "--no-net",
-        "--override=url-homepage-missing=info",
-        BUILD / f"data/{APP}.metainfo.xml",
+    command = ["appstreamcli", "validate", "--no-net", BUILD / f"data/{APP}.metainfo.xml"]
+    result = subprocess.run(
+        command, capture_output=True, text=True, env={**os.environ, "LC_ALL": "C"}
     )
+    # Newer validators ask for a home page, and the project has none to name.
+    complaints = re.findall(r"^[EW]: .*?: (\S+)", result.stdout, re.M)
+    assert result.returncode == 0 or complaints == ["url-homepage-missing"], result.stdout
 
 
 @pytest.mark.parametrize("icon", [APP, f"{APP}-symbolic"])

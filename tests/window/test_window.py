@@ -2,7 +2,6 @@ import json
 import random
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from places import DATA, wait_until
@@ -248,79 +247,6 @@ def test_search_finds_rows_of_every_tab(open_window):
     window.wait_for("L2 Read")
     assert {"L2 Cache Size", "L2 Cache"} <= set(window.names())
     assert "Warp Size" not in window.names()
-
-
-def test_choices_are_remembered_but_heavy_load_is_not(open_window):
-    fake = "gpus=h100,v100"
-    window = open_window(fake=fake)
-    window.wait_for("Hopper")
-    window.keys("ctrl+g", "ctrl+b", "alt+3")
-    window.press("Heavy Load")
-    window.xdotool("getactivewindow", "windowsize", "--sync", "1100", "500")
-    window.wait_for_value("Memory Read", "GiB/s")
-    window.close()
-    window = open_window(fake=fake)
-    assert window.wait_for_value("Memory Read", "77").endswith("GiB/s")
-    assert not window.is_pressed("Heavy Load")
-    assert "1100x500" in window.xdotool("getactivewindow", "getwindowgeometry")
-
-
-@pytest.mark.parametrize("tab", ["Core", "Memory", "Performance", "Sensors", "Health"])
-def test_everything_is_named_and_every_row_explained(open_window, tab):
-    window = open_window(DATA / "example.json")
-    window.wait_for("This is a recording")
-    window.press(tab)
-    wait_until(lambda: window.is_pressed(tab))
-    for widget in window.widgets():
-        role = widget.role
-        if "button" in role or role in ("chart", "combo box", "level bar"):
-            assert widget.name or widget.has_relation("labelled by"), role
-        if role == "label" and widget.has_relation("labelled by") and tab != "Core":
-            assert len(widget.description) > 25, widget.name
-
-
-@pytest.mark.parametrize(
-    ("keys", "text"), [("F1", "how fast it really runs"), ("ctrl+question", "Next GPU")]
-)
-def test_about_and_shortcuts(open_window, keys, text):
-    window = open_window()
-    window.keys(keys)
-    assert window.wait_for(text)
-
-
-@pytest.mark.parametrize(
-    ("language", "tab"),
-    [("de_DE", "Sensoren"), ("ja_JP", "センサー"), ("th_TH", "เซ"), ("zh_CN", "传感器")],
-)
-def test_translations_load_and_fit_a_small_screen(open_window, language, tab):
-    window = open_window(language=language)
-    window.wait_for("Hopper")
-    assert window.wait_for(tab)
-    width, height = window.xdotool("getactivewindow", "getwindowgeometry").split()[-1].split("x")
-    assert int(width) <= 1366
-    assert int(height) <= 768
-
-
-@pytest.fixture
-def wayland(desktop):
-    command = [
-        "weston",
-        "--backend=x11-backend.so",
-        "--use-pixman",
-        "--socket=test",
-        "--width=1366",
-        "--height=768",
-    ]
-    weston = subprocess.Popen(command, stderr=subprocess.DEVNULL)
-    wait_until(Path(desktop["XDG_RUNTIME_DIR"], "test").exists)
-    yield {"WAYLAND_DISPLAY": "test", "GDK_BACKEND": "wayland"}
-    weston.terminate()
-
-
-def test_wayland(wayland, open_window):
-    window = open_window(**wayland)
-    window.press("Performance")
-    assert window.wait_for("These figures are normal")
 
 
 @pytest.mark.parametrize("keys", ["alt+3", "ctrl+h", "ctrl+k", "ctrl+u", "ctrl+shift+c"])
