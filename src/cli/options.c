@@ -14,16 +14,6 @@
 
 #define DEFAULT_TIMEOUT 60
 
-gboolean gcz_usage_error(GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *clean = gcz_text_clean(message);
-    return gcz_fail(error, GCZ_ERROR_USAGE, clean);
-}
-
 GStrv gcz_cli_respell(char *const *argv)
 {
     static const char *const flags[] = {"-cli", "-help",  "-version", "-verbose", "-list",

@@ -1,6 +1,7 @@
 /* The command line's arguments, checked. */
 #pragma once
 
+#include "model/error.h"
 #include "report/format.h"
 
 typedef enum {
@@ -43,4 +44,4 @@ void gcz_options_clear(GczOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GczOptions, gcz_options_clear)
 
 /* Sets a GCZ_ERROR_USAGE and returns FALSE. */
-gboolean gcz_usage_error(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+#define gcz_usage_error(error, ...) gcz_fail_with(error, GCZ_ERROR_USAGE, __VA_ARGS__)

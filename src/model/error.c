@@ -13,6 +13,16 @@ gboolean gcz_fail(GError **error, GczErrorCode code, const char *message)
     return FALSE;
 }
 
+gboolean gcz_fail_with(GError **error, GczErrorCode code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *clean = gcz_text_clean(message);
+    return gcz_fail(error, code, clean);
+}
+
 gboolean gcz_error_is_cancelled(const GError *error)
 {
     return g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);

@@ -24,6 +24,10 @@ typedef enum {
 /* Sets `error` and returns FALSE. */
 gboolean gcz_fail(GError **error, GczErrorCode code, const char *message);
 
+/* Likewise, for a message that quotes a file or a user: control characters become spaces. */
+gboolean gcz_fail_with(GError **error, GczErrorCode code, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
 gboolean gcz_error_is_cancelled(const GError *error);
 
 /* Each line of `message` in the user's language, joined by spaces. Caller frees. */

@@ -55,16 +55,6 @@ gboolean gcz_file_write(const char *path, const char *text, GError **error)
     return cannot_write(error, path, cause != NULL ? cause + 2 : problem->message);
 }
 
-gboolean gcz_bad_report(GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *clean = gcz_text_clean(message);
-    return gcz_fail(error, GCZ_ERROR_BAD_REPORT, clean);
-}
-
 /* Windows saves "Unicode" text as UTF-16, after a mark that says so. */
 static char *decode(const char *bytes, gsize size)
 {

@@ -175,11 +175,10 @@ static gboolean read_finding(GPtrArray *findings, const json_t *object)
 
 static gboolean read_device(GczReport *report, const json_t *object, GError **error)
 {
-    const json_t *index = json_object_get(object, "index");
-    if (!json_is_integer(index) || json_integer_value(index) < 0 ||
-        json_integer_value(index) > G_MAXINT)
+    double index = number_or_nan(json_object_get(object, "index"));
+    if (index != floor(index) || index < 0 || index > G_MAXINT)
         return invalid(error, "index");
-    GczDevice *device = gcz_report_add_device(report, (int)json_integer_value(index));
+    GczDevice *device = gcz_report_add_device(report, (int)index);
     if (!read_values(device->values, object, "values", error))
         return FALSE;
 

@@ -35,8 +35,8 @@ char *gcz_text_unwrap(const char *text)
                              0))
         plain = strip_html(plain);
     plain = replace(plain, "\r\n?", "\n");
-    /* A byte-order mark, a zero-width space, and Markdown's bold and code. */
-    plain = replace(plain, "\xef\xbb\xbf|\xe2\x80\x8b|\\*\\*|`", "");
+    /* A byte-order mark, a zero-width space, a terminal's colours, and Markdown's bold and code. */
+    plain = replace(plain, "\xef\xbb\xbf|\xe2\x80\x8b|\033\\[[0-9;]*+m|\\*\\*|`", "");
     /* No-break and typographic spaces, and the tags of forums. */
     plain = replace(plain,
                     "\xc2\xa0|\xe2\x80[\x80-\x8a\xaf]|\xe3\x80\x80|"

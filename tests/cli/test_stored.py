@@ -160,6 +160,16 @@ def test_reports_as_they_are_found(machine, form):
     assert of_device(machine.write("found", AS_FOUND[form])) == of_device(DATA / "cudaz-0.11.txt")
 
 
+def test_colours_of_a_terminal_are_dropped(machine):
+    coloured = machine.write("coloured", re.sub(r"(?m)^.+$", "\033[1;32m\\g<0>\033[0m", CUDAZ))
+    assert machine.values("show", coloured) == machine.values("show", DATA / "cudaz-0.11.txt")
+
+
+def test_whole_numbers_may_have_a_point(machine):
+    floats = machine.write("floats", re.sub(r'(": \d+)(?=[,}\n])', r"\1.0", EXAMPLE.read_text()))
+    assert machine.run("show", floats, "-f", "csv").stdout == (DATA / "example.csv").read_text()
+
+
 def test_json_in_a_forum_post_and_from_standard_input(machine):
     post = machine.write(
         "post", "\ufeffMy {card}:\r\n```json\r\n" + EXAMPLE.read_text() + "```\r\n"
