@@ -17,9 +17,10 @@ unit_environment = {
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
 rig = static_library('rig', 'unit/bench-rig.c', dependencies: [engine, fake])
+tsan_glib = get_option('b_sanitize') == 'thread' ? files('unit/tsan-glib.c') : []
 foreach name : ['diagnosis', 'faults', 'health', 'live', 'model', 'nvml-abi', 'peaks', 'readers', 'runner', 'worker']
   test(name,
-    executable('test-' + name, 'unit/test-@0@.c'.format(name), c_args: fake_arguments, link_with: rig,
-      dependencies: [engine, fake]),
+    executable('test-' + name, 'unit/test-@0@.c'.format(name), tsan_glib, c_args: fake_arguments,
+      link_with: rig, dependencies: [engine, fake]),
     suite: 'unit', protocol: 'tap', env: unit_environment, depends: fake_nvml, timeout: 1800)
 endforeach

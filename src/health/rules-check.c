@@ -34,12 +34,17 @@ static void parts(GczCase *self)
     }
 }
 
-static void sustained_drop(GczCase *self)
+double gcz_case_kept(const GczCase *self)
 {
     gboolean tensor = gcz_case_number(self, "health.tensor_sustained") > 0;
-    double kept =
-        gcz_case_number(self, tensor ? "health.tensor_sustained" : "health.arithmetic_sustained") /
-        gcz_case_number(self, tensor ? "health.tensor_burst" : "health.arithmetic_burst");
+    return gcz_case_number(self,
+                           tensor ? "health.tensor_sustained" : "health.arithmetic_sustained") /
+           gcz_case_number(self, tensor ? "health.tensor_burst" : "health.arithmetic_burst");
+}
+
+static void sustained_drop(GczCase *self)
+{
+    double kept = gcz_case_kept(self);
     gboolean capped = (gcz_case_limits(self) & GCZ_NVML_REASON_POWER_CAP) != 0;
     if (kept < (capped ? 0.4 : 0.7))
         gcz_case_add(self, "sustained_low", GCZ_SEVERITY_WARNING,

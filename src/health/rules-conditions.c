@@ -8,6 +8,8 @@
 
 /* The error rate that PCIe permits causes a few replays in a check on a fast link. */
 #define MANY_REPLAYS 10
+/* Below the temperature at which any card begins to protect its core. */
+#define COOL_CORE 75
 
 static void link_width(GczCase *self)
 {
@@ -52,6 +54,20 @@ static void link_generation(GczCase *self)
     }
 }
 
+/* At its full 700 W an H100 reports a software thermal slowdown with its core at 69 °C. Memory that
+ * overheats beside a cool core gives the same reason, but takes the rates down with it. */
+static gboolean is_mild_heat(const GczCase *self)
+{
+    const guint64 warm = GCZ_NVML_REASON_SOFTWARE_THERMAL | GCZ_NVML_REASON_POWER_CAP;
+    const guint64 grave = GCZ_NVML_REASON_HARDWARE_THERMAL | GCZ_NVML_REASON_HARDWARE_SLOWDOWN |
+                          GCZ_NVML_REASON_POWER_BRAKE;
+    double memory_share = gcz_case_number(self, "health.memory_rate") /
+                          gcz_case_number(self, "memory.peak_bandwidth");
+    return (gcz_case_limits(self) & (warm | grave)) == warm &&
+           gcz_case_condition(self, "temperature") < COOL_CORE && !(gcz_case_kept(self) < 0.8) &&
+           !(memory_share < 0.6);
+}
+
 static void limits(GczCase *self)
 {
     guint64 met = gcz_case_limits(self);
@@ -59,7 +75,13 @@ static void limits(GczCase *self)
     double watts = gcz_case_number(self, "core.power_limit");
     double default_watts = gcz_case_number(self, "core.default_power_limit");
 
-    if (met & (GCZ_NVML_REASON_SOFTWARE_THERMAL | GCZ_NVML_REASON_HARDWARE_THERMAL)) {
+    if (is_mild_heat(self)) {
+        gcz_case_add(self, "warm", GCZ_SEVERITY_NOTE, _("The driver trimmed the clock for heat"),
+                     _("The core reached only %.0f °C and the card drew its full power, so a hot "
+                       "spot or the memory met its own limit. "
+                       "That is harmless while the rates hold."),
+                     celsius);
+    } else if (met & (GCZ_NVML_REASON_SOFTWARE_THERMAL | GCZ_NVML_REASON_HARDWARE_THERMAL)) {
         g_autofree char *evidence =
             isnan(celsius) ? g_strdup(_("The driver lowered the clock for heat."))
                            : g_strdup_printf(_("The driver lowered the clock for heat, at up to "

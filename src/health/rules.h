@@ -25,5 +25,8 @@ void gcz_rules_conditions(GczCase *self);
 /* The benchmarks' figures. */
 void gcz_rules_benchmarks(GczCase *self);
 
+/* The share of its burst rate that the GPU kept under the check's load. */
+double gcz_case_kept(const GczCase *self);
+
 /* The parts of the health check. */
 void gcz_rules_check(GczCase *self);

@@ -221,7 +221,7 @@ def test_formats_follow_the_extension(machine):
 
 @pytest.mark.parametrize("language", ["de_DE", "th_TH"])
 def test_machine_formats_are_the_same_in_every_locale(machine, language):
-    machine.run("--curves", "-o", "r.json", fake="gpus=rtx3070laptop;limits=36", language=language)
+    machine.run("--curves", "-o", "r.json", fake="gpus=rtx3070laptop;limits=32", language=language)
     report = json.loads((machine.folder / "r.json").read_text())
     assert report["devices"][0]["findings"][0]["title"] == "Heat is slowing the GPU"
     for name in ("text", "csv", "json"):

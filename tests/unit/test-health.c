@@ -34,6 +34,8 @@ static void test_each_warning_has_a_cause(void)
         {"link_gbs=0.17;fail=nvml:9", "run.copies_slow"},
         {"limits=32", "run.heat"},
         {"limits=72", "run.heat"},
+        {"limits=36;temperature=84", "run.heat"},
+        {"limits=100", "run.heat"},
         {"limits=136", "run.hardware_slowdown"},
         {"limits=4;power_limit=300", "run.power_lowered"},
         {"mhz=900", "run.clock_low"},
@@ -65,6 +67,7 @@ static void test_surprises_are_explained(void)
         {"gpus=rtx2070super;card_link_generation=4", "run.link_older_slot run.fp64_slow"},
         {"gpus=rtx3070laptop", "run.link_slot run.power run.fp64_slow"},
         {"gpus=mig", "run.mig run.pageable"},
+        {"limits=36;temperature=69", "run.warm run.power run.pageable run.tensor_clock"},
         {"gpus=v100;MPS_ENABLED=1", "run.shared"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -129,6 +132,9 @@ static void test_verdicts(void)
         {"fail=cuLaunchKernel:719:2000", GCZ_VERDICT_FAIL, "health.memory health.incomplete"},
         {"sustained=0.5", GCZ_VERDICT_WARNING, "health.sustained_low"},
         {"limits=32", GCZ_VERDICT_WARNING, "health.heat"},
+        {"limits=36;temperature=69;sustained=0.9", GCZ_VERDICT_PASS, ""},
+        {"limits=36;temperature=69;sustained=0.7", GCZ_VERDICT_WARNING, "health.heat"},
+        {"limits=36;temperature=69;memory_gbs=1200", GCZ_VERDICT_WARNING, "health.heat"},
         {"link_generation=2", GCZ_VERDICT_WARNING, "health.link_slow"},
         {"free_mib=100", GCZ_VERDICT_INCOMPLETE, "health.incomplete"},
         {"fail=cuMemHostAlloc:2", GCZ_VERDICT_INCOMPLETE, "health.incomplete"},
