@@ -61,3 +61,10 @@ void g_atomic_rc_box_release_full(gpointer mem_block, GDestroyNotify clear_func)
     clear_box = clear_func;
     REAL(g_atomic_rc_box_release_full)(mem_block, acquire_and_clear);
 }
+
+/* What GLib allocates for itself passes between threads under locks that nothing can wrap. */
+const char *__tsan_default_suppressions(void); /* NOLINT: the runtime looks for this name */
+const char *__tsan_default_suppressions(void)  /* NOLINT */
+{
+    return "called_from_lib:libglib-2.0.so.0\n";
+}
