@@ -14,6 +14,7 @@ DRIVERS = {
     "without NVML": {"libcuda.so.1": "libcuda.so.1"},
     "old": {"libcuda.so.1": "libcuda-old.so", "libnvidia-ml.so.1": "libnvidia-ml-old.so"},
     "ancient": {"libcuda.so.1": "libcuda-ancient.so"},
+    "unsanitized": {"libcuda.so.1": "libcuda-plain.so"},
     "none": {},
 }
 

@@ -15,5 +15,9 @@ foreach name, defines : {'old': ['-DOLD_DRIVER'], 'ancient': ['-DOLD_DRIVER', '-
     link_args: '-Wl,-soname,libcuda.so.1', include_directories: includes, dependencies: fake_dependencies)
 endforeach
 
+# For the packaged programs, which have no sanitizer's runtime.
+shared_library('cuda-plain', fake_sources, c_args: fake_arguments, override_options: 'b_sanitize=none',
+  include_directories: includes, dependencies: fake_dependencies)
+
 fake = declare_dependency(link_with: fake_cuda, include_directories: '.')
 fake_folder = meson.current_build_dir()

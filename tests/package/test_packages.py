@@ -34,11 +34,9 @@ def assert_works(machine, folder, request):
             DBUS_SESSION_BUS_ADDRESS="disabled:",
             GSETTINGS_BACKEND="keyfile",
             NO_AT_BRIDGE="1",
-            # The fake driver is built with the sanitizers, whose runtime must come first.
-            LD_PRELOAD=run("cc", "-print-file-name=libasan.so").strip(),
-            ASAN_OPTIONS="detect_leaks=0",
+            driver="unsanitized",
         )
-    wait_until(lambda: "window: properties" in log.read_text(), log.read_text)
+    wait_until(lambda: "window: properties" in log.read_text(), "the properties")
     window.terminate()
     assert window.wait(60) == 0
     assert "page='core'" in (machine.folder / ".config/glib-2.0/settings/keyfile").read_text()
