@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 
 import pytest
 from markdown_it import MarkdownIt
-from places import DATA
+from places import DATA, ROOT
 
 EXAMPLE = DATA / "example.json"
 CUDAZ = (DATA / "cudaz-0.11.txt").read_text()
@@ -31,7 +31,7 @@ def test_one_gpu_of_a_report_keeps_what_is_unknown(machine):
     assert machine.report("show", "two.json", "--device=2") == report
 
 
-@pytest.mark.parametrize("name", ["h100", "h200"])
+@pytest.mark.parametrize("name", [path.stem for path in ROOT.glob("data/references/*.json")])
 def test_references_are_healthy_recordings(machine, name):
     (device,) = machine.report("show", f"reference:{name}", driver="none")["devices"]
     assert name.upper() in device["values"]["core.name"]["value"]
