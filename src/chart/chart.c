@@ -137,7 +137,10 @@ static void paint_line(const Frame *frame, guint which)
     guint count = 0;
     for (guint i = 0; i <= series->points->len; i++) {
         if (i < series->points->len && !isnan(gcz_series_point(series, i).y)) {
-            run[count++] = place(frame, gcz_series_point(series, i));
+            GczPoint point = place(frame, gcz_series_point(series, i));
+            /* Most sensors are flat most of the time, and each point costs a join. */
+            count -= count >= 2 && run[count - 1].y == point.y && run[count - 2].y == point.y;
+            run[count++] = point;
             continue;
         }
         if (count == 1)
