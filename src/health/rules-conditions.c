@@ -54,8 +54,8 @@ static void link_generation(GczCase *self)
     }
 }
 
-/* At its full 700 W an H100 reports a software thermal slowdown with its core at 69 °C. Memory that
- * overheats beside a cool core gives the same reason, but takes the rates down with it. */
+/* At its full 700 W an H100 can report a software thermal slowdown with its core at 69 °C. Memory
+ * that overheats beside a cool core gives the same reason, but takes the rates down with it. */
 static gboolean is_mild_heat(const GczCase *self)
 {
     const guint64 warm = GCZ_NVML_REASON_SOFTWARE_THERMAL | GCZ_NVML_REASON_POWER_CAP;

@@ -19,8 +19,6 @@ TENSOR_TURN = ABI["GCZ_MMA_TURN"] + 1
 def kernels_of(module, folder):
     """Yields the architecture, name and instructions of each kernel that nvdisasm 13 can read."""
     fatbin = BUILD / f"kernels/{module}.fatbin"
-    if not fatbin.exists():
-        pytest.skip(f"this toolkit is too old for {module}.cu")
     subprocess.run(
         ["cuobjdump", "-xelf", "all", fatbin], cwd=folder, check=True, capture_output=True
     )

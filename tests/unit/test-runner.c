@@ -190,6 +190,7 @@ static void test_each_generation_gets_its_kernels(void)
         {"gpus=gtx1650", "compute.fp16", NULL, GCZ_STATE_OK, TRUE},
         {"gpus=a100", "tensor.fp64", "mma.sync m8n8k4", GCZ_STATE_OK, TRUE},
         {"gpus=h100", "tensor.fp8", "wgmma m64n256k32", GCZ_STATE_OK, TRUE},
+        {"gpus=h100", "compute.bf16", NULL, GCZ_STATE_OK, CUDA_VERSION >= 12080},
         {"gpus=rtx5090", "tensor.fp4", "mma.sync m16n8k64", GCZ_STATE_OK, TRUE},
         {"gpus=rtx5090;missing_kernel=fp8_m16n8k32", "tensor.fp8", NULL, GCZ_STATE_UNAVAILABLE},
         {"gpus=b200", "tensor.bf16", "mma.sync m16n8k16", GCZ_STATE_OK, FALSE},
