@@ -2,8 +2,6 @@
  * Older shapes are also built for Hopper, where tests/gpu can check their results. */
 #include "mma.cuh"
 
-#define TOOLKIT_VERSION (__CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__)
-
 #if __CUDA_ARCH__ < 750 || __CUDA_ARCH__ == 900
 /* Volta: each quarter of a warp multiplies its own 8x8x4 tile, a line to a thread. */
 template <typename Operand, typename Sum, int A, int B, int D>

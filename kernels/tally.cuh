@@ -3,6 +3,8 @@
 
 #include "abi.h"
 
+#define TOOLKIT_VERSION (__CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__)
+
 /* Declares an entry point under the name that the host looks up. */
 #define GCZ_KERNEL(name, threads)                                                                  \
     extern "C" __global__ void __launch_bounds__(threads) name(const GczKernelArgs args)

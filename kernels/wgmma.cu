@@ -128,7 +128,7 @@ WGMMA_KERNEL(bf16_m64n256k16, Bf16, Fp32, 8, 128, ".sync.aligned.m64n256k16.f32.
 WGMMA_KERNEL(tf32_m64n256k8, Fp32, Fp32, 8, 128, ".sync.aligned.m64n256k8.f32.tf32.tf32", FLOAT)
 WGMMA_KERNEL(fp8_m64n256k32, Fp8, Fp32, 8, 128, ".sync.aligned.m64n256k32.f32.e4m3.e4m3", FLOAT)
 WGMMA_KERNEL(int8_m64n256k32, S8, S32, 8, 128, ".sync.aligned.m64n256k32.s32.s8.s8", INTEGER)
-#if __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1202
+#if TOOLKIT_VERSION >= 1202
 WGMMA_KERNEL(fp16_sparse_m64n256k32, Fp16, Fp32, 16, 128, ".sp.sync.aligned.m64n256k32.f32.f16.f16",
              SPARSE HALF)
 WGMMA_KERNEL(int8_sparse_m64n256k64, S8, S32, 16, 128, ".sp.sync.aligned.m64n256k64.s32.s8.s8",
