@@ -1,6 +1,7 @@
-"""Where things are, and how long to wait for them."""
+"""Where things are, and how to run and wait for them."""
 
 import os
+import subprocess
 import time
 from pathlib import Path
 
@@ -8,6 +9,12 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / os.environ.get("GCZ_BUILD", "build-test")
 DATA = ROOT / "tests/data"
 PATIENCE = int(os.environ.get("GCZ_PATIENCE", "60"))  # seconds
+
+
+def run(*command, cwd=ROOT, **options):
+    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result
 
 
 def wait_until(condition, what="", despite=()):

@@ -5,13 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from places import ROOT, wait_until
-
-
-def run(*command, **options):
-    result = subprocess.run(command, capture_output=True, text=True, **options)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
+from places import ROOT, run, wait_until
 
 
 def assert_works(machine, folder, request):
@@ -44,9 +38,9 @@ def assert_works(machine, folder, request):
 
 def test_dependencies():
     (command_line,) = ROOT.glob("dist/gcudaz-cli_*.deb")
-    assert "gtk" not in run("dpkg-deb", "--field", command_line, "Depends")
+    assert "gtk" not in run("dpkg-deb", "--field", command_line, "Depends").stdout
     for package in ROOT.glob("dist/*.deb"):
-        relations = run("dpkg-deb", "--field", package, "Depends", "Recommends").replace(
+        relations = run("dpkg-deb", "--field", package, "Depends", "Recommends").stdout.replace(
             "gcudaz", ""
         )
         assert "nvidia" not in relations
@@ -61,7 +55,10 @@ def test_debian_packages(machine, request):
         pytest.skip("installs packages only as root, and never over the user's own")
     request.addfinalizer(lambda: run("dpkg", "--purge", "gcudaz", "gcudaz-cli"))
     run("dpkg", "--install", *ROOT.glob("dist/*.deb"))
-    assert "CUDA 12.9 for compute capabilities 5.0, " in run("gcudaz-cli", "--version")
+    assert (
+        "CUDA 12.9 for compute capabilities 5.0, "
+        in run("gcudaz-cli", "--version", cwd=machine.folder).stdout
+    )
     assert_works(machine, Path("/usr/bin"), request)
 
 
@@ -69,7 +66,7 @@ def test_tarball(machine, request):
     place = machine.folder / "any place"
     place.mkdir()
     run("tar", "-C", place, "--strip-components=1", "-xf", *ROOT.glob("dist/*.tar.xz"))
-    assert "jansson" not in run("objdump", "-p", place / "gcudaz-cli")
+    assert "jansson" not in run("objdump", "-p", place / "gcudaz-cli").stdout
     assert_works(machine, place, request)
 
 
@@ -77,7 +74,12 @@ def test_fresh_clone(machine, request):
     clone = machine.folder / "clone"
     run("git", "clone", "--quiet", ROOT, clone)
     no_display = {key: value for key, value in os.environ.items() if "DISPLAY" not in key}
-    assert "NVIDIA H100" in run(clone / "build-aux/run", "show", "--sample", env=no_display)
+    assert (
+        "NVIDIA H100"
+        in run(
+            clone / "build-aux/run", "show", "--sample", cwd=machine.folder, env=no_display
+        ).stdout
+    )
     run("meson", "configure", clone / "build", f"--prefix={machine.folder}/prefix")
     run("meson", "install", "-C", clone / "build")
     run("rm", "-rf", clone)

@@ -5,16 +5,10 @@ import re
 import subprocess
 
 import pytest
-from places import BUILD, ROOT
+from places import BUILD, ROOT, run
 
 APP = "org.gcudaz.GCudaZ"
 LANGUAGES = (ROOT / "po/LINGUAS").read_text().split()
-
-
-def run(*command):
-    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result
 
 
 def test_desktop_file():
