@@ -88,44 +88,47 @@ GPtrArray *gcz_reports_parse(const char *bytes, gsize size, GError **error)
 }
 
 /* Reads one byte past the limit at most, since a pipe or a device may never end. */
-static GBytes *read_file(const char *path)
+static GBytes *read_file(const char *path, GError **error)
 {
     FILE *file = g_fopen(g_str_equal(path, "-") ? "/dev/stdin" : path, "re");
-    if (file == NULL)
+    if (file == NULL) {
+        gcz_bad_report(error, "%s", g_strerror(errno));
         return NULL;
+    }
     GByteArray *bytes = g_byte_array_new();
     guint8 block[1 << 16];
     for (gsize count = 1; count > 0 && bytes->len <= GCZ_MAX_REPORT_BYTES;) {
         count = fread(block, 1, sizeof block, file);
         g_byte_array_append(bytes, block, (guint)count);
     }
-    int problem = ferror(file) ? errno : 0;
+    gboolean whole = !ferror(file) || gcz_bad_report(error, "%s", g_strerror(errno));
     (void)fclose(file);
     g_autoptr(GBytes) read = g_byte_array_free_to_bytes(bytes);
-    errno = problem;
-    return problem == 0 ? g_steal_pointer(&read) : NULL;
+    return whole ? g_steal_pointer(&read) : NULL;
 }
 
-static GBytes *read_reference(const char *name)
+static GBytes *read_reference(const char *name, GError **error)
 {
-    g_autofree char *path = g_strconcat(REFERENCES, name, ".json", NULL);
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    g_autofree char *path = g_strconcat(REFERENCES, lower, ".json", NULL);
     GBytes *bytes = g_resource_lookup_data(gcz_get_resource(), path, 0, NULL);
-    errno = ENOENT;
+    if (bytes == NULL) {
+        g_auto(GStrv) names = gcz_reference_names();
+        g_autofree char *list = g_strjoinv(", ", names);
+        gcz_bad_report(error, _("The references are: %s."), list);
+    }
     return bytes;
 }
 
 GPtrArray *gcz_reports_load(const char *path, GError **error)
 {
-    g_autoptr(GBytes) bytes = g_str_has_prefix(path, GCZ_REFERENCE_PREFIX)
-                                  ? read_reference(path + strlen(GCZ_REFERENCE_PREFIX))
-                                  : read_file(path);
-    if (bytes == NULL) {
-        gcz_bad_report(error, _("Cannot open “%s”: %s"), path, g_strerror(errno));
-        return NULL;
-    }
     g_autoptr(GError) problem = NULL;
-    GPtrArray *reports =
-        gcz_reports_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &problem);
+    g_autoptr(GBytes) bytes = g_str_has_prefix(path, GCZ_REFERENCE_PREFIX)
+                                  ? read_reference(path + strlen(GCZ_REFERENCE_PREFIX), &problem)
+                                  : read_file(path, &problem);
+    GPtrArray *reports = bytes == NULL ? NULL
+                                       : gcz_reports_parse(g_bytes_get_data(bytes, NULL),
+                                                           g_bytes_get_size(bytes), &problem);
     if (reports == NULL)
         gcz_bad_report(error, _("Cannot open “%s”: %s"), path, problem->message);
     return reports;

@@ -39,6 +39,15 @@ def test_references_are_healthy_recordings(machine, name):
     assert len(device["curves"]) == 3
 
 
+def test_references_are_named_in_either_case(machine):
+    result = machine.report("compare", "reference:h100", "reference:H200", driver="none")
+    assert "NVIDIA H200" in json.dumps(result)
+
+
+def test_unknown_reference_lists_the_known_ones(machine):
+    assert "h100, h200" in machine.run("show", "reference:a100", driver="none", code=1).stderr
+
+
 def test_sample_says_that_it_is_a_recording(machine):
     assert "recording of NVIDIA H100" in machine.run("show", "--sample", driver="none").stderr
 
