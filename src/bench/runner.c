@@ -25,6 +25,7 @@ static const Plan plans[] = {
 };
 
 #define STABLE_SPREAD 0.001
+#define CLOCK_RISE 1.01 /* more than one step of a clock that is at its top */
 
 typedef struct {
     double figures[MAX_SAMPLES];
@@ -105,10 +106,13 @@ static GczValue *sum_up(const GczTrial *trial, const GczRow *row, const Samples 
     return value;
 }
 
-static gboolean is_enough(const Samples *samples, const Plan *plan)
+/* A clock above the settled one may be a surge: an H100 can run 4.5% fast for 20 ms, in which a
+ * row's first samples all agree. Further samples outvote them. */
+static gboolean is_enough(const Samples *samples, const Plan *plan, double settled_hz)
 {
+    gboolean surging = gcz_median(samples->clocks, samples->count) > CLOCK_RISE * settled_hz;
     return samples->count >= plan->most ||
-           (samples->count >= plan->least &&
+           (samples->count >= plan->least && !surging &&
             (samples->seconds >= plan->budget ||
              gcz_spread(samples->figures, samples->count) < STABLE_SPREAD));
 }
@@ -131,7 +135,7 @@ GczValue *gcz_runner_measure(GczTrial *trial, const GczRow *row, GczEffort effor
             samples = (Samples){0};
         else
             add_sample(&samples, row, &sample);
-    } while (!is_enough(&samples, plan));
+    } while (!is_enough(&samples, plan, trial->session->settled_hz));
     return sum_up(trial, row, &samples);
 }
 
@@ -173,7 +177,7 @@ gboolean gcz_runner_settle(GczTrial *trial, void (*show)(GczValue *value, gpoint
             return FALSE;
         spent += sample.seconds;
         calm += sample.seconds;
-        if (sample.clock_hz > 1.01 * highest) {
+        if (sample.clock_hz > CLOCK_RISE * highest) {
             highest = sample.clock_hz;
             calm = sample.seconds;
         }

@@ -192,8 +192,11 @@ double fake_clock_hz(int gpu)
 {
     double awake = fake_is_working(gpu) ? fake_now - gpus[gpu].awake_since : 0;
     double sustained = gpus[gpu].busy > 2 ? fake_number(gpu, "sustained") : 1;
-    return 1e6 * (awake < fake_number(gpu, "wake_seconds") ? fake_number(gpu, "idle_mhz")
-                                                           : sustained * fake_number(gpu, "mhz"));
+    double surging = gpus[gpu].busy - fake_number(gpu, "surge_at");
+    double surge = surging >= 0 && surging < 0.02 ? 1.045 : 1;
+    return 1e6 * (awake < fake_number(gpu, "wake_seconds")
+                      ? fake_number(gpu, "idle_mhz")
+                      : sustained * surge * fake_number(gpu, "mhz"));
 }
 
 double fake_temperature(int gpu)

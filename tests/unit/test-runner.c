@@ -133,6 +133,16 @@ static void test_waking_card_is_measured_once_settled(void)
     g_assert_cmpint(rig_value(rig, "compute.fp32")->marks, ==, 0);
 }
 
+static void test_brief_surge_of_the_clock_is_outvoted(void)
+{
+    for (int milliseconds = 0; milliseconds < 100; milliseconds += 2) {
+        g_autofree char *settings = g_strdup_printf("gpus=h100;surge_at=%de-3", milliseconds);
+        g_autoptr(Rig) rig = rig_new(settings);
+        g_assert_true(rig_run(rig, (GczJob){gcz_job_once, .only = ONLY("compute.fp32")}));
+        assert_near(rig_number(rig, "compute.fp32"), 0.99 * 66.908e12, 0.003);
+    }
+}
+
 /* The driver can spend as long on a first launch as a whole sample should take. */
 static void test_slow_first_launch_does_not_mislead(gconstpointer settings)
 {
@@ -257,6 +267,7 @@ int main(int argc, char **argv)
     g_test_add_func("/runner/memory/no-pinning", test_refused_pinning);
     g_test_add_func("/runner/memory/container", test_container_memory_limit);
     g_test_add_func("/runner/waking", test_waking_card_is_measured_once_settled);
+    g_test_add_func("/runner/surge", test_brief_surge_of_the_clock_is_outvoted);
     g_test_add_data_func("/runner/first-launch/long", "first_launch_ms=10",
                          test_slow_first_launch_does_not_mislead);
     g_test_add_data_func("/runner/first-launch/plausible", "first_launch_ms=1.5",
