@@ -6,6 +6,7 @@
 #include "health/check.h"
 #include "model/error.h"
 #include "model/text.h"
+#include "report/files.h"
 #include "report/outline.h"
 
 #include <glib/gi18n.h>
@@ -213,6 +214,22 @@ static gboolean read_outputs(GczOptions *options, const Typed *typed, GError **e
             add_outputs(options, standard, format, error));
 }
 
+/* A comparison, another format or one GPU of several all hold less than the report did. */
+static gboolean spare_inputs(const GczOptions *options, GError **error)
+{
+    for (guint i = 0; i < options->outputs->len; i++) {
+        const char *output = g_array_index(options->outputs, GczOutput, i).path;
+        for (char **input = options->operands; output != NULL && *input != NULL; input++) {
+            if (gcz_file_replaces(output, *input))
+                return gcz_usage_error(error,
+                                       _("Writing “%s” would replace a report that is being read. "
+                                         "Choose another name."),
+                                       output);
+        }
+    }
+    return TRUE;
+}
+
 static void clear_output(gpointer output)
 {
     g_free(((GczOutput *)output)->path);
@@ -294,7 +311,7 @@ gboolean gcz_options_parse(GczOptions *options, char *const *arguments, GError *
     g_ptr_array_add(rest, NULL);
     return choose_command(options, &typed, entries, (char **)rest->pdata, error) &&
            read_numbers(options, &typed, error) && read_only(options, &typed, error) &&
-           read_outputs(options, &typed, error);
+           read_outputs(options, &typed, error) && spare_inputs(options, error);
 }
 
 void gcz_options_clear(GczOptions *options)

@@ -87,10 +87,24 @@ GPtrArray *gcz_reports_parse(const char *bytes, gsize size, GError **error)
     return parse(bytes, size, reports, error) ? g_steal_pointer(&reports) : NULL;
 }
 
+static const char *input_file(const char *path)
+{
+    return g_str_equal(path, "-") ? "/dev/stdin" : path;
+}
+
+gboolean gcz_file_replaces(const char *output, const char *path)
+{
+    GStatBuf written;
+    GStatBuf loaded;
+    return g_stat(output, &written) == 0 && S_ISREG(written.st_mode) &&
+           g_stat(input_file(path), &loaded) == 0 && written.st_dev == loaded.st_dev &&
+           written.st_ino == loaded.st_ino;
+}
+
 /* Reads one byte past the limit at most, since a pipe or a device may never end. */
 static GBytes *read_file(const char *path, GError **error)
 {
-    FILE *file = g_fopen(g_str_equal(path, "-") ? "/dev/stdin" : path, "re");
+    FILE *file = g_fopen(input_file(path), "re");
     if (file == NULL) {
         gcz_bad_report(error, "%s", g_strerror(errno));
         return NULL;

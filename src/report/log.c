@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #define COLUMN_WIDTH 13
+#define JSON_LINE_START "{\"time\":"
 
 struct GczLog {
     int file;
@@ -77,14 +78,16 @@ static gboolean fail(const GczLog *log, int code, const char *cause, GError **er
     return FALSE;
 }
 
-/* An earlier CSV log has the header already. */
-static gboolean continue_csv(GczLog *log, GError **error)
+/* Lines added to any other CSV or JSON, such as a report, would ruin it. An earlier CSV log has the
+ * header already. */
+static gboolean continue_log(GczLog *log, GError **error)
 {
-    g_autofree char *start = g_malloc0(log->pending->len + 1);
-    gssize count = log->path != NULL ? pread(log->file, start, log->pending->len, 0) : 0;
+    const char *expected = log->format == GCZ_FORMAT_CSV ? log->pending->str : JSON_LINE_START;
+    g_autofree char *start = g_malloc0(strlen(expected) + 1);
+    gssize count = log->path != NULL ? pread(log->file, start, strlen(expected), 0) : 0;
     if (count <= 0)
         return TRUE;
-    if (!g_str_equal(start, log->pending->str))
+    if (!g_str_equal(start, expected))
         return fail(log, EEXIST, _("It holds something other than a log with these columns."),
                     error);
     g_string_truncate(log->pending, 0);
@@ -108,7 +111,7 @@ GczLog *gcz_log_open(const char *path, const GczFormat *format, const char *cons
         gcz_log_csv_header(ids, log->pending);
 
     if (log->file < 0 ? fail(log, problem, NULL, error)
-                      : log->format != GCZ_FORMAT_CSV || continue_csv(log, error))
+                      : log->format == GCZ_FORMAT_TEXT || continue_log(log, error))
         return log;
     gcz_log_close(log);
     return NULL;

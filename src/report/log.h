@@ -7,8 +7,8 @@ typedef struct GczLog GczLog;
 
 gboolean gcz_log_has_format(const GczFormat *format);
 
-/* A NULL `path` is standard output. A file is added to, so that no earlier log is lost; a CSV file
- * with other columns is refused. The strings of `ids` must outlive the log. */
+/* A NULL `path` is standard output. A file is added to, so that no earlier log is lost; CSV or JSON
+ * that is not such a log is refused. The strings of `ids` must outlive the log. */
 GczLog *gcz_log_open(const char *path, const GczFormat *format, const char *const *ids,
                      GError **error);
 

@@ -90,6 +90,18 @@ def test_log_is_added_to_and_never_clobbers(machine):
     assert other.read_text() == "a,b\n1,2\n"
 
 
+def test_json_log_continues_a_log_but_not_a_report(machine):
+    for _ in range(2):
+        machine.run(*QUICK, "--count=2", "-o", "log.json")
+    lines = (machine.folder / "log.json").read_text().splitlines()
+    assert [json.loads(line)["device"] for line in lines] == [0] * 4
+    machine.run("info", "-o", "report.json")
+    before = (machine.folder / "report.json").read_bytes()
+    result = machine.run(*QUICK, "--count=1", "-o", "report.json", code=1)
+    assert "something other" in result.stderr
+    assert (machine.folder / "report.json").read_bytes() == before
+
+
 def test_full_disk_ends_the_log_on_a_whole_line(machine):
     def fill_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
