@@ -7,6 +7,7 @@
 #include "health/findings.h"
 #include "model/error.h"
 #include "model/text.h"
+#include "report/files.h"
 #include "report/report-document.h"
 
 #include <glib/gi18n.h>
@@ -117,6 +118,31 @@ static char *format_check(const GczOutput *output, const GczReport *report)
     return g_string_free(text, FALSE);
 }
 
+/* A check can take hours, so a mistyped folder must show before it starts. */
+static gboolean can_deliver(const GczOptions *options, GError **error)
+{
+    for (guint i = 0; i < options->outputs->len; i++) {
+        const char *path = g_array_index(options->outputs, GczOutput, i).path;
+        if (path != NULL && !gcz_file_can_write(path, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* If nothing could be written after all, the verdict is printed rather than lost. */
+static gboolean deliver_check(const GczOptions *options, const GczReport *report)
+{
+    guint delivered = 0;
+    for (guint i = 0; i < options->outputs->len; i++) {
+        const GczOutput *output = &g_array_index(options->outputs, GczOutput, i);
+        delivered += gcz_deliver(output, format_check(output, report)) ? 1 : 0;
+    }
+    const GczOutput screen = {&gcz_formats[GCZ_FORMAT_TEXT]};
+    if (delivered == 0 && first_output(options)->path != NULL)
+        gcz_deliver(&screen, format_check(&screen, report));
+    return delivered == options->outputs->len;
+}
+
 static void name_untested(const GPtrArray *gpus, int device)
 {
     for (guint i = 0; device != GCZ_ALL_DEVICES && i < gpus->len; i++) {
@@ -130,6 +156,9 @@ static void name_untested(const GPtrArray *gpus, int device)
 
 GczExit gcz_command_check(const GczOptions *options)
 {
+    g_autoptr(GError) error = NULL;
+    if (!can_deliver(options, &error))
+        return gcz_exit_for(error);
     g_auto(GczTerminal) terminal = {0};
     GczExit opened = gcz_terminal_open(&terminal, options, FALSE);
     if (opened != GCZ_EXIT_OK)
@@ -138,11 +167,7 @@ GczExit gcz_command_check(const GczOptions *options)
                                           .seconds = options->duration});
 
     g_autoptr(GczReport) report = gcz_report_freeze(terminal.status->report, terminal.device);
-    gboolean passed = TRUE;
-    for (guint i = 0; i < options->outputs->len; i++) {
-        const GczOutput *output = &g_array_index(options->outputs, GczOutput, i);
-        passed &= gcz_deliver(output, format_check(output, report));
-    }
+    gboolean passed = deliver_check(options, report);
     for (guint i = 0; i < report->devices->len; i++) {
         const GczDevice *device = gcz_report_device(report, i);
         GczVerdict verdict = gcz_verdict_stored(device);

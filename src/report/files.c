@@ -34,14 +34,23 @@ static gboolean write_in_place(const char *path, const char *text)
     return fclose(file) == 0 && written;
 }
 
+gboolean gcz_file_can_write(const char *path, GError **error)
+{
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return cannot_write(error, path, g_strerror(EISDIR));
+    g_autofree char *folder = g_path_get_dirname(path);
+    return g_access(g_file_test(path, G_FILE_TEST_EXISTS) ? path : folder, W_OK) == 0 ||
+           cannot_write(error, path, g_strerror(errno));
+}
+
 gboolean gcz_file_write(const char *path, const char *text, GError **error)
 {
+    if (!gcz_file_can_write(path, error))
+        return FALSE;
     GStatBuf status;
     gboolean exists = g_stat(path, &status) == 0;
     if (exists && !S_ISREG(status.st_mode))
         return write_in_place(path, text) || cannot_write(error, path, g_strerror(errno));
-    if (exists && g_access(path, W_OK) != 0)
-        return cannot_write(error, path, g_strerror(errno));
 
     /* Through a link, replace the file and keep the link. */
     g_autofree char *target = exists ? realpath(path, NULL) : NULL;

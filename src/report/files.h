@@ -5,6 +5,9 @@
 
 #define GCZ_MAX_REPORT_BYTES (16 * GCZ_MIB)
 
+/* Finds a missing folder or permission ahead of a write, and touches nothing. */
+gboolean gcz_file_can_write(const char *path, GError **error);
+
 /* Replaces the file whole or leaves it as it was. */
 gboolean gcz_file_write(const char *path, const char *text, GError **error);
 

@@ -185,3 +185,15 @@ def test_check_inhibits_suspend(machine, request):
     )
     logind.terminate()
     assert logind.stdout.read() == "sleep:idle gcudaz Checking a GPU block\n"
+
+
+@pytest.mark.parametrize("output", ["missing/check.html", "."])
+def test_check_does_not_start_if_it_cannot_write(machine, output):
+    assert "Cannot write" in machine.run("check", "-o", output, fake="log=events", code=1).stderr
+    assert machine.events() == []
+
+
+def test_check_prints_the_verdict_that_it_could_not_save(machine):
+    result = machine.run("check", "--duration=2", "-o", "/dev/full", code=1)
+    assert "No space left" in result.stderr
+    assert "Pass" in result.stdout
