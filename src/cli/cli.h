@@ -3,8 +3,8 @@
 
 #include <glib.h>
 
-/* Sets the locale and finds the translations. Call first. */
-void gcz_cli_init_locale(void);
+/* Sets the locale, and finds the translations and resources. Call first. */
+void gcz_cli_init(void);
 
 /* `argv` with CUDA-Z's single-dash flags spelt as long options. Caller frees. */
 GStrv gcz_cli_respell(char *const *argv);

@@ -3,6 +3,7 @@
 
 #include "config.h"
 #include "device/platform.h"
+#include "gcz-resources.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
@@ -18,7 +19,7 @@ char *gcz_cli_find_data(const char *installed, const char *built)
                : g_build_filename(folder, "..", installed, NULL);
 }
 
-void gcz_cli_init_locale(void)
+void gcz_cli_init(void)
 {
     g_autofree char *translations = gcz_cli_find_data("share/locale", "po");
     (void)setlocale(LC_ALL, "");
@@ -27,6 +28,8 @@ void gcz_cli_init_locale(void)
     textdomain(GETTEXT_PACKAGE);
     /* Standard output is for results. */
     g_log_writer_default_set_use_stderr(TRUE);
+    /* GLib unpacks it on first use, and gives NULL to a second thread that asks meanwhile. */
+    gcz_get_resource();
 }
 
 void gcz_cli_be_verbose(void)

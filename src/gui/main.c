@@ -138,7 +138,7 @@ static int run_window(Program *program)
 
 int main(int argc, char **argv)
 {
-    gcz_cli_init_locale();
+    gcz_cli_init();
     g_auto(GStrv) arguments = gcz_cli_respell(argv);
     if (gcz_cli_is_wanted(arguments))
         return gcz_cli_run(arguments);

@@ -44,6 +44,12 @@ def test_references_are_named_in_either_case(machine):
     assert "NVIDIA H200" in json.dumps(result)
 
 
+def test_references_load_side_by_side(machine):
+    """Reports load on several threads, so a race shows only in some runs."""
+    for _ in range(30):
+        machine.run("compare", "reference:h100", "reference:h200", driver="none")
+
+
 def test_unknown_reference_lists_the_known_ones(machine):
     assert "h100, h200" in machine.run("show", "reference:a100", driver="none", code=1).stderr
 
