@@ -10,8 +10,9 @@
 #include <math.h>
 
 /* Two runs differ by more than the samples of one: a card's clock moves in steps of nearly 1%, and
- * whatever passes through the host varies with its load. */
+ * by several under tensor load, and whatever passes through the host varies with its load. */
 #define DEVICE_NOISE 0.015
+#define TENSOR_NOISE 0.025
 #define HOST_NOISE 0.1
 #define UNKNOWN_SPREAD 0.015
 #define DEVIATIONS 3
@@ -70,7 +71,9 @@ static double least_noise(const char *id)
         benchmark == NULL || benchmark->peak == GCZ_PEAK_LINK ||
         benchmark->peak == GCZ_PEAK_BOTH_WAYS ||
         gcz_id_matches(id, (const char *const[]){"latency.launch", "latency.host", NULL});
-    return through_host ? HOST_NOISE : DEVICE_NOISE;
+    if (through_host)
+        return HOST_NOISE;
+    return benchmark->row.group == GCZ_GROUP_TENSOR ? TENSOR_NOISE : DEVICE_NOISE;
 }
 
 static GczDifference differ(const char *id, const GczEntry *entry, const GczValue *baseline,

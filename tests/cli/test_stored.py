@@ -340,6 +340,15 @@ def test_pair_tells_change_from_noise(machine):
     assert group["reports"] == ["a", "b"]
 
 
+@pytest.mark.parametrize(("factor", "outcome"), [(0.98, "same"), (0.97, "worse")])
+def test_tensor_rows_have_a_noise_of_their_own(machine, factor, outcome):
+    report = machine.report("show", "reference:h200")
+    report["devices"][0]["values"]["tensor.fp16"]["value"] *= factor
+    machine.write("b.json", json.dumps(report))
+    (group,) = machine.report("compare", "reference:h200", "b.json", "--only=tensor.fp16")["groups"]
+    assert [row["outcome"] for row in group["rows"]] == [outcome]
+
+
 def test_two_tools_are_said_to_measure_differently(machine):
     assert (
         "CUDA-Z times one multiprocessor"
