@@ -166,6 +166,14 @@ static gboolean names_a_row(const char *pattern, gboolean with_sensors)
     return !with_sensors && gcz_id_matches(gcz_peer_copy.row.id, patterns);
 }
 
+/* "copy.h2d" is the stem of two ids, but "tensor.fp16" is a whole one and names only itself. */
+static char *pattern_for(const char *word)
+{
+    gboolean stem =
+        strchr(word, '.') != NULL && !g_str_has_suffix(word, "_") && gcz_catalog_find(word) == NULL;
+    return g_strconcat(word, stem ? "_" : "", NULL);
+}
+
 static gboolean read_only(GczOptions *options, const Typed *typed, GError **error)
 {
     if (typed->only == NULL)
@@ -173,12 +181,14 @@ static gboolean read_only(GczOptions *options, const Typed *typed, GError **erro
     g_autofree char *all = g_strjoinv(",", typed->only);
     options->only = g_strsplit(*all != '\0' ? all : ",", ",", -1);
     for (char **pattern = options->only; *pattern != NULL; pattern++) {
-        if (!names_a_row(g_strstrip(*pattern), options->command->run == gcz_command_watch))
+        g_autofree char *word = g_strstrip(*pattern);
+        *pattern = pattern_for(word);
+        if (!names_a_row(*pattern, options->command->run == gcz_command_watch))
             return gcz_usage_error(
                 error,
                 _("--only “%s” names no row. Give an id such as compute.fp32, or one "
                   "of compute, tensor, bandwidth, copy and latency."),
-                *pattern);
+                word);
     }
     return TRUE;
 }

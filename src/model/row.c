@@ -65,7 +65,7 @@ gboolean gcz_id_matches(const char *id, const char *const *patterns)
         if (!g_str_has_prefix(id, *patterns))
             continue;
         char next = id[strlen(*patterns)];
-        if (next == '\0' || next == '.' || next == '_')
+        if (next == '\0' || next == '.' || g_str_has_suffix(*patterns, "_"))
             return TRUE;
     }
     return FALSE;

@@ -64,6 +64,6 @@ const char *gcz_page_title(GczPage page);
 /* Whether the group's rows are benchmarks. */
 gboolean gcz_group_is_measured(GczGroup group);
 
-/* Whether `id` is one of `patterns`, or lies under one such as "tensor" or "copy.h2d".
+/* Whether `id` is one of `patterns`, or lies under one such as "tensor" or "copy.h2d_".
  * A NULL list matches everything. */
 gboolean gcz_id_matches(const char *id, const char *const *patterns);

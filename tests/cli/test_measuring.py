@@ -296,3 +296,16 @@ def test_two_instances_on_a_saturated_cpu(machine):
     values = machine.values(fake="realtime=1", popen={"preexec_fn": one_core})
     assert hog.poll() is None
     assert values["compute.fp32"] == pytest.approx(66.2e12, rel=0.01)
+
+
+@pytest.mark.parametrize(
+    ("only", "rows"),
+    [
+        ("tensor.fp16", {"tensor.fp16"}),
+        ("copy.h2d", {"copy.h2d_pinned", "copy.h2d_pageable"}),
+        ("tensor.int8, copy.peer", {"tensor.int8", "copy.peer_1"}),
+    ],
+)
+def test_only_takes_an_id_or_a_stem(machine, only, rows):
+    device, _ = machine.report("--device=all", "--only", only, fake="gpus=a100,a100")["devices"]
+    assert {key for key, value in device["values"].items() if "samples" in value} == rows

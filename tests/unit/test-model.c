@@ -75,7 +75,7 @@ static void test_foreign_text_cannot_steer(void)
 
 static void test_prefixes_match_whole_words(void)
 {
-    const char *const patterns[] = {"tensor", "copy.h2d", "compute.fp1", NULL};
+    const char *const patterns[] = {"tensor", "copy.h2d_", "compute.fp1", NULL};
     g_assert_true(gcz_id_matches("tensor.fp16", patterns));
     g_assert_true(gcz_id_matches("copy.h2d_pinned", patterns));
     g_assert_false(gcz_id_matches("compute.fp16", patterns));
