@@ -152,7 +152,7 @@ GPtrArray *gcz_reports_load(const char *path, GError **error)
     GPtrArray *reports = bytes == NULL ? NULL
                                        : gcz_reports_parse(g_bytes_get_data(bytes, NULL),
                                                            g_bytes_get_size(bytes), &problem);
-    if (reports == NULL)
+    if (problem != NULL)
         gcz_bad_report(error, _("Cannot open “%s”: %s"), path, problem->message);
     return reports;
 }
