@@ -5,7 +5,7 @@ import os
 import subprocess
 
 import pytest
-from places import BUILD
+from places import BUILD, run
 
 SANITIZER_EXIT = 66
 
@@ -23,9 +23,7 @@ DRIVERS = {
 def locales(tmp_path_factory):
     folder = tmp_path_factory.mktemp("locales")
     for name in ("de_DE", "ja_JP", "th_TH", "zh_CN"):
-        subprocess.run(
-            ["localedef", "-i", name, "-f", "UTF-8", folder / f"{name}.UTF-8"], check=True
-        )
+        run("localedef", "-i", name, "-f", "UTF-8", folder / f"{name}.UTF-8")
     return folder
 
 

@@ -2,11 +2,10 @@
 it. For the generations that no test can run on, this is the only check."""
 
 import re
-import subprocess
 from collections import Counter
 
 import pytest
-from places import BUILD, ROOT
+from places import BUILD, ROOT, run
 
 ABI = {
     name: int(number)
@@ -19,16 +18,12 @@ TENSOR_TURN = ABI["GCZ_MMA_TURN"] + 1
 def kernels_of(module, folder):
     """Yields the architecture, name and instructions of each kernel that nvdisasm 13 can read."""
     fatbin = BUILD / f"kernels/{module}.fatbin"
-    subprocess.run(
-        ["cuobjdump", "-xelf", "all", fatbin], cwd=folder, check=True, capture_output=True
-    )
+    run("cuobjdump", "-xelf", "all", fatbin, cwd=folder)
     for cubin in folder.glob("*.cubin"):
         architecture = int(re.search(r"sm_(\d+)", cubin.name)[1])
         if architecture < 75 or architecture == 101:
             continue
-        listing = subprocess.run(
-            ["nvdisasm", "-c", cubin], check=True, capture_output=True, text=True
-        ).stdout
+        listing = run("nvdisasm", "-c", cubin).stdout
         for name, code in re.findall(r"^\.text\.(\w+):(.*?)(?=^\.text\.|\Z)", listing, re.M | re.S):
             yield architecture, name, Counter(re.findall(r"\*/\s+(?:@!?\w+ )?(\w+)", code))
 

@@ -110,9 +110,7 @@ class Window:
         return self.button(name).has_state("checked")
 
     def xdotool(self, *arguments):
-        return subprocess.run(
-            ["xdotool", *arguments], check=True, capture_output=True, text=True, timeout=600
-        ).stdout
+        return places.run("xdotool", *arguments, timeout=600).stdout
 
     def keys(self, *keys):
         self.xdotool("key", "--delay", "30", *keys)
