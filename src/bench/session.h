@@ -4,8 +4,8 @@
 #pragma once
 
 #include "device/gpu.h"
-#include "device/platform.h"
 #include "kernels/abi.h"
+#include "platform/machine.h"
 
 /* One for each file in kernels/. */
 typedef enum {

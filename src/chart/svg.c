@@ -1,8 +1,6 @@
 /* Charts as SVG with real text, which a page's style sheet colours. */
 #include "chart/chart.h"
 
-#include "model/text.h"
-
 #include <math.h>
 
 #define FONT_SIZE 12
@@ -20,15 +18,19 @@ static GString *out_of(GczCanvas *canvas)
 static void stroke(GczCanvas *canvas, GczInk ink, const GczPoint *points, guint count)
 {
     GString *out = out_of(canvas);
-    g_auto(GczEnglish) english = gcz_english_begin();
     g_string_append_printf(out, "<polyline class=\"ink%d\"", ink);
     const double *dashes = ink >= GCZ_INK_LINE ? gcz_line_dashes[ink - GCZ_INK_LINE] : NULL;
     if (dashes != NULL)
-        g_string_append_printf(out, " stroke-width=\"2\" stroke-dasharray=\"%g %g\"", dashes[0],
+        g_string_append_printf(out, " stroke-width=\"2\" stroke-dasharray=\"%.0f %.0f\"", dashes[0],
                                dashes[1]);
     g_string_append(out, " points=\"");
-    for (guint i = 0; i < count; i++)
-        g_string_append_printf(out, "%s%.1f,%.1f", i > 0 ? " " : "", points[i].x, points[i].y);
+    for (guint i = 0; i < count; i++) {
+        char x[G_ASCII_DTOSTR_BUF_SIZE];
+        char y[G_ASCII_DTOSTR_BUF_SIZE];
+        g_string_append_printf(out, "%s%s,%s", i > 0 ? " " : "",
+                               g_ascii_formatd(x, sizeof x, "%.1f", points[i].x),
+                               g_ascii_formatd(y, sizeof y, "%.1f", points[i].y));
+    }
     g_string_append(out, "\"/>");
 }
 

@@ -3,17 +3,11 @@
 
 #include <glib.h>
 
-/* Sets the locale, and finds the translations and resources. Call first. */
-void gcz_cli_init(void);
-
 /* `argv` with CUDA-Z's single-dash flags spelt as long options. Caller frees. */
 GStrv gcz_cli_respell(char *const *argv);
 
 /* Whether respelt arguments ask for the command line rather than the window. */
 gboolean gcz_cli_is_wanted(char *const *arguments);
-
-void gcz_cli_print_version(void);
-void gcz_cli_be_verbose(void);
 
 /* Runs respelt arguments and returns the exit code. If the driver hangs, it ends the process. */
 int gcz_cli_run(char *const *arguments);
@@ -21,7 +15,3 @@ int gcz_cli_run(char *const *arguments);
 /* The position in `gpus` that an index or a UUID names, or GCZ_ALL_DEVICES for "all". */
 gboolean gcz_cli_choose_device(const GPtrArray *gpus, const char *name, int *device,
                                GError **error);
-
-/* The folder of the installed or built data that lies at `installed` or `built`, relative to the
- * prefix or to the build folder, so that the programs run from wherever they are. Caller frees. */
-char *gcz_cli_find_data(const char *installed, const char *built);

@@ -2,7 +2,7 @@
 
 #include "cli/cli.h"
 #include "model/error.h"
-#include "report/files.h"
+#include "write/file.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>

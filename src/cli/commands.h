@@ -1,8 +1,8 @@
 /* The commands, and what they share. Main thread. */
 #pragma once
 
-#include "bench/worker.h"
 #include "cli/options.h"
+#include "engine/worker.h"
 
 /* Ends with a NULL name; the first is the default. */
 extern const GczCommand gcz_commands[];

@@ -2,13 +2,13 @@
 #include "cli/commands.h"
 
 #include "bench/jobs.h"
-#include "health/check.h"
-#include "health/diagnosis.h"
-#include "health/findings.h"
+#include "check/check.h"
+#include "doctor/diagnosis.h"
+#include "judge/judge.h"
 #include "model/error.h"
 #include "model/text.h"
-#include "report/files.h"
-#include "report/report-document.h"
+#include "write/file.h"
+#include "write/report-document.h"
 
 #include <glib/gi18n.h>
 

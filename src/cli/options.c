@@ -1,13 +1,14 @@
 #include "cli/options.h"
 
+#include "app/start.h"
 #include "bench/benchmark.h"
+#include "check/check.h"
 #include "cli/cli.h"
 #include "cli/commands.h"
-#include "health/check.h"
 #include "model/error.h"
+#include "model/outline.h"
 #include "model/text.h"
-#include "report/files.h"
-#include "report/outline.h"
+#include "read/load.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -306,11 +307,11 @@ gboolean gcz_options_parse(GczOptions *options, char *const *arguments, GError *
     if (typed.help)
         print_help(entries);
     else if (typed.version)
-        gcz_cli_print_version();
+        gcz_app_print_version();
     if (typed.help || typed.version)
         return TRUE;
     if (typed.verbose)
-        gcz_cli_be_verbose();
+        gcz_app_be_verbose();
 
     /* GLib leaves "--" in place when what follows it begins with a dash. */
     g_autoptr(GPtrArray) rest = g_ptr_array_new();

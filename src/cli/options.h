@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/error.h"
-#include "report/format.h"
+#include "write/format.h"
 
 typedef enum {
     GCZ_EXIT_OK,

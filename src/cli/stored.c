@@ -2,8 +2,8 @@
 #include "cli/commands.h"
 
 #include "model/error.h"
-#include "report/files.h"
-#include "report/outline.h"
+#include "model/outline.h"
+#include "read/load.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

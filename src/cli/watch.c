@@ -7,7 +7,7 @@
 #include "device/sensors.h"
 #include "model/error.h"
 #include "model/text.h"
-#include "report/log.h"
+#include "write/log.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "device/gpu.h"
-#include "device/platform.h"
 #include "model/value.h"
+#include "platform/machine.h"
 
 typedef struct {
     const GczHost *host;

@@ -1,7 +1,7 @@
 #include "device/gpu.h"
 
-#include "device/platform.h"
 #include "model/error.h"
+#include "platform/machine.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

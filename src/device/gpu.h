@@ -1,7 +1,7 @@
 /* The GPUs that CUDA offers. Finding and describing them creates no context. */
 #pragma once
 
-#include "device/arch.h"
+#include "cards/arch.h"
 #include "driver/cuda-api.h"
 #include "driver/nvml-api.h"
 

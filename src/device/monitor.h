@@ -3,9 +3,9 @@
 #pragma once
 
 #include "device/gpu.h"
-#include "device/platform.h"
 #include "model/curve.h"
 #include "model/value.h"
+#include "platform/machine.h"
 
 #define GCZ_HISTORY_ID "sensors"
 #define GCZ_HISTORY_SECONDS 600

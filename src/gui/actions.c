@@ -2,9 +2,9 @@
 #include "gui/window.h"
 
 #include "config.h"
+#include "doctor/diagnosis.h"
 #include "gui/sharing.h"
-#include "health/diagnosis.h"
-#include "report/files.h"
+#include "read/load.h"
 
 #include <glib/gi18n.h>
 

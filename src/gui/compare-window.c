@@ -2,8 +2,8 @@
 #include "gui/sharing.h"
 
 #include "gui/widgets.h"
-#include "report/comparison-document.h"
-#include "report/files.h"
+#include "write/comparison-writers.h"
+#include "write/file.h"
 
 #include <glib/gi18n.h>
 

@@ -1,9 +1,9 @@
 #include "gui/controller.h"
 
 #include "bench/jobs.h"
+#include "check/check.h"
 #include "device/sensors.h"
-#include "health/check.h"
-#include "health/diagnosis.h"
+#include "doctor/diagnosis.h"
 #include "model/error.h"
 
 #define STUCK_SECONDS 8

@@ -2,9 +2,9 @@
  * and what is on screen, and polls them. It knows no widget. Main thread. */
 #pragma once
 
-#include "bench/worker.h"
 #include "device/monitor.h"
-#include "report/log.h"
+#include "engine/worker.h"
+#include "write/log.h"
 
 /* A job that ends by itself. It takes the place of Live and Heavy Load until it has. */
 typedef enum {

@@ -1,7 +1,7 @@
 #include "gui/sharing.h"
 
 #include "bench/benchmark.h"
-#include "report/files.h"
+#include "write/file.h"
 
 #include <glib/gi18n.h>
 

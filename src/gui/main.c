@@ -1,8 +1,10 @@
+#include "app/start.h"
 #include "cli/cli.h"
 #include "cli/commands.h"
 #include "config.h"
 #include "gui/sharing.h"
-#include "report/files.h"
+#include "read/load.h"
+#include "write/file.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>
@@ -76,11 +78,11 @@ static int parse_arguments(Program *program, char *const *arguments)
         return GCZ_EXIT_USAGE;
     }
     if (version) {
-        gcz_cli_print_version();
+        gcz_app_print_version();
         return GCZ_EXIT_OK;
     }
     if (verbose)
-        gcz_cli_be_verbose();
+        gcz_app_be_verbose();
     program->report = g_strdup(files != NULL ? files[0] : (sample ? GCZ_SAMPLE : NULL));
     if (program->window.wanted_device == NULL)
         program->window.wanted_device = g_strdup("");
@@ -138,7 +140,7 @@ static int run_window(Program *program)
 
 int main(int argc, char **argv)
 {
-    gcz_cli_init();
+    gcz_app_init();
     g_auto(GStrv) arguments = gcz_cli_respell(argv);
     if (gcz_cli_is_wanted(arguments))
         return gcz_cli_run(arguments);

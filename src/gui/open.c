@@ -1,6 +1,6 @@
 #include "gui/sharing.h"
 
-#include "report/files.h"
+#include "read/load.h"
 
 #include <glib/gi18n.h>
 

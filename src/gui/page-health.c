@@ -3,7 +3,7 @@
 
 #include "gui/rows-view.h"
 #include "gui/widgets.h"
-#include "health/findings.h"
+#include "judge/judge.h"
 #include "model/text.h"
 
 #include <glib/gi18n.h>

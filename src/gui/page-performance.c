@@ -3,8 +3,8 @@
 
 #include "gui/rows-view.h"
 #include "gui/widgets.h"
-#include "health/findings.h"
-#include "report/charts.h"
+#include "judge/judge.h"
+#include "write/charts.h"
 
 #define CHART_HEIGHT 250
 

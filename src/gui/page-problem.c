@@ -1,8 +1,8 @@
 /* What the window shows when there is no usable GPU. */
 #include "gui/window.h"
 
+#include "doctor/diagnosis.h"
 #include "gui/widgets.h"
-#include "health/diagnosis.h"
 #include "model/error.h"
 
 #include <glib/gi18n.h>

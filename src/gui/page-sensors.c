@@ -5,7 +5,7 @@
 #include "gui/widgets.h"
 #include "model/display.h"
 #include "model/text.h"
-#include "report/charts.h"
+#include "write/charts.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

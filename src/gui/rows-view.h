@@ -2,7 +2,7 @@
  * explains itself in a label that all views share. */
 #pragma once
 
-#include "report/outline.h"
+#include "model/outline.h"
 
 #include <gtk/gtk.h>
 

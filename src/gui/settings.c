@@ -1,13 +1,13 @@
 #include "gui/settings.h"
 
-#include "cli/cli.h"
+#include "app/start.h"
 #include "config.h"
 
 #include <gtk/gtk.h>
 
 static GSettings *open_store(void)
 {
-    g_autofree char *folder = gcz_cli_find_data("share/glib-2.0/schemas", "data");
+    g_autofree char *folder = gcz_app_find_data("share/glib-2.0/schemas", "data");
     GSettingsSchemaSource *system = g_settings_schema_source_get_default();
     g_autoptr(GSettingsSchemaSource) own =
         g_settings_schema_source_new_from_directory(folder, system, FALSE, NULL);

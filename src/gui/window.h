@@ -3,7 +3,7 @@
 
 #include "gui/controller.h"
 #include "gui/settings.h"
-#include "report/outline.h"
+#include "model/outline.h"
 
 #include <gtk/gtk.h>
 

@@ -42,20 +42,6 @@ void gcz_text_append_item(GString *list, const char *joiner, const char *item)
     g_string_append(list, item);
 }
 
-GczEnglish gcz_english_begin(void)
-{
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    return (GczEnglish){plain, uselocale(plain)};
-}
-
-void gcz_english_end(GczEnglish *english)
-{
-    if (english->plain == (locale_t)0)
-        return;
-    uselocale(english->previous);
-    freelocale(english->plain);
-}
-
 gsize gcz_text_columns(const char *text)
 {
     gsize columns = 0;

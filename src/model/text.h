@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <locale.h>
 
 /* Valid UTF-8 on one line, with nothing that would steer a terminal or reorder its neighbours. */
 char *gcz_text_clean(const char *text);
@@ -18,13 +17,3 @@ gsize gcz_text_columns(const char *text);
 
 /* Appends `text` as lines that fit a terminal, each after `indent`. */
 void gcz_text_append_wrapped(GString *out, const char *indent, const char *text);
-
-/* While one of these is in scope, the calling thread writes English and decimal points:
- *     g_auto(GczEnglish) english = gcz_english_begin(); */
-typedef struct {
-    locale_t plain, previous;
-} GczEnglish;
-
-GczEnglish gcz_english_begin(void);
-void gcz_english_end(GczEnglish *english);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GczEnglish, gcz_english_end)

@@ -5,7 +5,7 @@
  * profiles.ini explains the keys. */
 #pragma once
 
-#include "device/platform.h"
+#include "platform/machine.h"
 
 #include <cuda.h>
 

@@ -1,7 +1,7 @@
 /* A libFuzzer target: whatever the readers accept must also survive every writer and a comparison.
  * tests/fuzz/run builds and runs it. */
-#include "report/files.h"
-#include "report/format.h"
+#include "read/load.h"
+#include "write/format.h"
 
 #include <stdint.h>
 

@@ -3,8 +3,8 @@
 #include "bench/families.h"
 #include "bench/jobs.h"
 #include "bench/runner.h"
-#include "health/check.h"
-#include "health/findings.h"
+#include "check/check.h"
+#include "judge/judge.h"
 #include "model/error.h"
 
 #include <stdio.h>

@@ -3,7 +3,7 @@
 
 #include "bench/jobs.h"
 #include "fake.h"
-#include "health/findings.h"
+#include "judge/judge.h"
 
 typedef struct Rig Rig;
 

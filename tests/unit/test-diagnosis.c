@@ -1,6 +1,6 @@
 /* Each machine here is sound but for one thing, which the diagnosis must name first. */
 #include "bench-rig.h"
-#include "health/diagnosis.h"
+#include "doctor/diagnosis.h"
 
 #include <glib/gstdio.h>
 #include <unistd.h>

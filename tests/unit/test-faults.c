@@ -1,9 +1,9 @@
 /* Fails every call to the driver and to NVML in turn, at every point of a job. The sanitizers and
  * the rig watch for crashes and leaks; each figure must be right or absent. */
 #include "bench-rig.h"
-#include "health/check.h"
-#include "health/diagnosis.h"
-#include "report/format.h"
+#include "check/check.h"
+#include "doctor/diagnosis.h"
+#include "write/format.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* Findings and the health check. */
 #include "bench-rig.h"
-#include "health/check.h"
+#include "check/check.h"
 #include "model/error.h"
 
 static const GczJob check = {gcz_job_check, .seconds = 30};

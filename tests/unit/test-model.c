@@ -1,9 +1,9 @@
 #include "device/monitor.h"
+#include "model/cudaz-layout.h"
 #include "model/display.h"
+#include "model/outline.h"
 #include "model/stats.h"
 #include "model/text.h"
-#include "report/cudaz-layout.h"
-#include "report/outline.h"
 
 #include <math.h>
 

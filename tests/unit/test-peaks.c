@@ -1,4 +1,4 @@
-#include "device/arch.h"
+#include "cards/arch.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* Seeded properties of the readers, over reports of many cards. */
 #include "bench-rig.h"
-#include "report/cudaz-layout.h"
-#include "report/files.h"
-#include "report/format.h"
+#include "model/cudaz-layout.h"
+#include "read/load.h"
+#include "write/format.h"
 
 #include <jansson.h>
 #include <math.h>

@@ -1,10 +1,10 @@
 /* The worker and the monitor on their threads; also built with ThreadSanitizer. */
 #include "bench-rig.h"
-#include "bench/worker.h"
+#include "check/check.h"
 #include "device/monitor.h"
-#include "health/check.h"
-#include "health/diagnosis.h"
-#include "report/format.h"
+#include "doctor/diagnosis.h"
+#include "engine/worker.h"
+#include "write/format.h"
 
 #include <math.h>
 

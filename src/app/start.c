@@ -1,0 +1,44 @@
+#include "app/start.h"
+
+#include "config.h"
+#include "gcz-resources.h"
+#include "platform/machine.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <stdio.h>
+
+char *gcz_app_find_data(const char *installed, const char *built)
+{
+    g_autofree char *program = gcz_platform_executable();
+    g_autofree char *folder = g_path_get_dirname(program != NULL ? program : GCZ_BINDIR "/gcudaz");
+    g_autofree char *marker = g_build_filename(folder, "meson-info", NULL);
+    return g_file_test(marker, G_FILE_TEST_IS_DIR)
+               ? g_build_filename(folder, built, NULL)
+               : g_build_filename(folder, "..", installed, NULL);
+}
+
+void gcz_app_init(void)
+{
+    g_autofree char *translations = gcz_app_find_data("share/locale", "po");
+    (void)setlocale(LC_ALL, "");
+    bindtextdomain(GETTEXT_PACKAGE, translations);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    textdomain(GETTEXT_PACKAGE);
+    /* Standard output is for results. */
+    g_log_writer_default_set_use_stderr(TRUE);
+    /* GLib unpacks it on first use, and gives NULL to a second thread that asks meanwhile. */
+    gcz_get_resource();
+}
+
+void gcz_app_be_verbose(void)
+{
+    g_setenv("G_MESSAGES_DEBUG", G_LOG_DOMAIN, TRUE);
+}
+
+void gcz_app_print_version(void)
+{
+    printf("gcudaz %s\n", GCZ_VERSION);
+    printf(_("Kernels built with CUDA %s for compute capabilities %s.\n"), GCZ_TOOLKIT_VERSION,
+           GCZ_ARCHITECTURES);
+}

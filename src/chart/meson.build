@@ -1,0 +1,5 @@
+core_sources += files(
+  'axis.c',
+  'chart.c',
+  'svg.c',
+)

@@ -1,0 +1,6 @@
+core_sources += files(
+  'check.c',
+  'memory.c',
+  'rows.c',
+  'transfers.c',
+)

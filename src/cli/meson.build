@@ -1,0 +1,8 @@
+core_sources += files(
+  'commands.c',
+  'measure.c',
+  'options.c',
+  'stored.c',
+  'terminal.c',
+  'watch.c',
+)

@@ -1,0 +1,7 @@
+core_sources += files(
+  'field-readers.c',
+  'fields.c',
+  'gpu.c',
+  'monitor.c',
+  'sensors.c',
+)

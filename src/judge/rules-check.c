@@ -1,0 +1,76 @@
+/* Findings from the parts of the health check. */
+#include "judge/rules.h"
+
+#include "check/rows.h"
+#include "driver/nvml-abi.h"
+#include "model/error.h"
+#include "model/text.h"
+
+#include <glib/gi18n.h>
+
+static void parts(GczCase *self)
+{
+    g_autoptr(GString) skipped = g_string_new(NULL);
+    const char *why_skipped = NULL;
+    for (int part = GCZ_CHECK_FIRST_PART; part <= GCZ_CHECK_LAST_PART; part++) {
+        const GczRow *row = &gcz_check_rows[part];
+        const GczValue *value = gcz_values_get(self->values, row->id);
+        if (value == NULL || value->reason == NULL)
+            continue;
+        if (value->state == GCZ_STATE_FAILED) {
+            g_autofree char *title = g_strdup_printf(_("Failed: %s"), _(row->label));
+            g_autofree char *why = gcz_translate(value->reason);
+            gcz_case_add(self, row->id + strlen(self->prefix), GCZ_SEVERITY_FAULT, title, "%s",
+                         why);
+        } else if (value->state == GCZ_STATE_UNAVAILABLE || value->state == GCZ_STATE_NOT_RUN) {
+            gcz_text_append_item(skipped, "; ", _(row->label));
+            why_skipped = why_skipped != NULL ? why_skipped : value->reason;
+        }
+    }
+    if (why_skipped != NULL) {
+        g_autofree char *why = gcz_translate(why_skipped);
+        gcz_case_add(self, "incomplete", GCZ_SEVERITY_WARNING, _("The check is incomplete"),
+                     _("Not tested in full: %s. %s"), skipped->str, why);
+    }
+}
+
+double gcz_case_kept(const GczCase *self)
+{
+    gboolean tensor = gcz_case_number(self, "health.tensor_sustained") > 0;
+    return gcz_case_number(self,
+                           tensor ? "health.tensor_sustained" : "health.arithmetic_sustained") /
+           gcz_case_number(self, tensor ? "health.tensor_burst" : "health.arithmetic_burst");
+}
+
+static void sustained_drop(GczCase *self)
+{
+    double kept = gcz_case_kept(self);
+    gboolean capped = (gcz_case_limits(self) & GCZ_NVML_REASON_POWER_CAP) != 0;
+    if (kept < (capped ? 0.4 : 0.7))
+        gcz_case_add(self, "sustained_low", GCZ_SEVERITY_WARNING,
+                     _("The GPU cannot keep up its speed"),
+                     _("Under a sustained load it kept %.0f%% of its burst rate. Check its cooling "
+                       "and its power supply."),
+                     100 * kept);
+    else if (kept < 0.95)
+        gcz_case_add(self, "sustained", GCZ_SEVERITY_NOTE, _("Sustained rates are below bursts"),
+                     _("Under a sustained load the GPU kept %.0f%% of its burst rate. That is "
+                       "normal, since it trades clock for power and heat."),
+                     100 * kept);
+}
+
+static void unguarded(GczCase *self)
+{
+    const GczValue *temperature = gcz_values_get(self->values, "health.temperature");
+    if (temperature != NULL && temperature->state == GCZ_STATE_UNAVAILABLE)
+        gcz_case_add(self, "no_temperature", GCZ_SEVERITY_NOTE, _("Cooling was not checked"), "%s",
+                     _("The GPU's temperature could not be read, so the verdict rests on its "
+                       "results and rates alone."));
+}
+
+void gcz_rules_check(GczCase *self)
+{
+    parts(self);
+    sustained_drop(self);
+    unguarded(self);
+}

@@ -1,0 +1,15 @@
+core_sources += files(
+  'cudaz-layout.c',
+  'curve.c',
+  'display.c',
+  'error.c',
+  'finding.c',
+  'json-keys.c',
+  'outline.c',
+  'report.c',
+  'row.c',
+  'stats.c',
+  'text.c',
+  'units.c',
+  'value.c',
+)

@@ -1,0 +1,4 @@
+core_sources += files(
+  'locale-linux.c',
+  'machine-linux.c',
+)

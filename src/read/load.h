@@ -1,0 +1,24 @@
+/* Reading stored reports. Errors name the file and are translated. Any thread. */
+#pragma once
+
+#include "model/report.h"
+
+#define GCZ_MAX_REPORT_BYTES (16 * GCZ_MIB)
+
+/* These return an array that owns one or more GczReports. */
+
+/* Finds every report in `bytes`: our JSON, or text or HTML in CUDA-Z's layout, with anything around
+ * it. Fails with GCZ_ERROR_BAD_REPORT. */
+GPtrArray *gcz_reports_parse(const char *bytes, gsize size, GError **error);
+
+/* "-" is standard input, and "reference:h100" a report that ships with the program. */
+GPtrArray *gcz_reports_load(const char *path, GError **error);
+
+/* Whether writing `output` would replace the file that is loaded as `path`, under whatever name. */
+gboolean gcz_file_replaces(const char *output, const char *path);
+
+#define GCZ_REFERENCE_PREFIX "reference:"
+#define GCZ_SAMPLE GCZ_REFERENCE_PREFIX "h100"
+
+/* The names of those, in order. Caller frees. */
+GStrv gcz_reference_names(void);

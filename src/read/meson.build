@@ -1,0 +1,8 @@
+core_sources += files(
+  'json.c',
+  'load.c',
+  'text-review.c',
+  'text-unwrap.c',
+  'text-values.c',
+  'text.c',
+)

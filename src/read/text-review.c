@@ -1,0 +1,108 @@
+/* What each version of CUDA-Z is known to get wrong. The report is still the reader's own, so its
+ * values may be changed. */
+#include "read/text.h"
+
+#include "cards/arch.h"
+#include "model/outline.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+static GczValue *find(const GczReport *report, const char *id)
+{
+    GczValue *value = (GczValue *)gcz_report_value(report, gcz_report_device(report, 0), id);
+    return value != NULL && value->state == GCZ_STATE_OK ? value : NULL;
+}
+
+static void distrust(GczValue *value, gboolean wrong)
+{
+    if (value == NULL || !wrong)
+        return;
+    value->marks |= GCZ_MARK_SUSPECT;
+    g_free(value->reason);
+    value->reason = g_strdup(N_("This version of CUDA-Z is known to get this value wrong."));
+}
+
+/* The two numbers of "12.20". */
+static void split_version(const char *text, int *major, int *minor)
+{
+    char *dot = NULL;
+    *major = (int)MIN(g_ascii_strtoull(text, &dot, 10), 9999);
+    *minor = *dot == '.' ? (int)MIN(g_ascii_strtoull(dot + 1, NULL, 10), 9999) : 0;
+}
+
+/* It writes CUDA 12.2 as 12.20. */
+static void respell_cuda_version(GczValue *value)
+{
+    int major = 0;
+    int minor = 0;
+    if (value == NULL)
+        return;
+    split_version(value->text, &major, &minor);
+    g_free(value->text);
+    value->text = g_strdup_printf("%d.%d", major, minor >= 10 ? minor / 10 : minor);
+}
+
+/* Its table stops at Volta, the name that it also gives to Turing. */
+static void name_architecture(GczReport *report)
+{
+    const GczValue *capability = find(report, "core.compute_capability");
+    int major = 0;
+    int minor = 0;
+    if (capability == NULL)
+        return;
+    split_version(capability->text, &major, &minor);
+    const char *name = gcz_arch_lookup(10 * major + minor, "").name;
+    if (name != NULL)
+        gcz_values_set(gcz_report_device(report, 0)->values,
+                       gcz_value_new_text(gcz_catalog_find("core.architecture"), name));
+}
+
+static void review_figures(GczReport *report)
+{
+    const GPtrArray *values = gcz_report_device(report, 0)->values->list;
+    for (guint i = 0; i < values->len; i++) {
+        GczValue *value = values->pdata[i];
+        if (value->reason != NULL)
+            continue;
+        if (value->state == GCZ_STATE_NOT_RUN) {
+            value->state = GCZ_STATE_FAILED;
+            value->reason = g_strdup(N_("CUDA-Z did not say why."));
+        } else if (value->state == GCZ_STATE_OK && g_str_has_prefix(value->id, "compute.")) {
+            value->reason =
+                g_strdup(N_("CUDA-Z times one multiprocessor, without a warm-up, and multiplies."));
+        }
+    }
+}
+
+void gcz_cudaz_review(GczReport *report)
+{
+    const GczValue *program = find(report, "system.program");
+    if (program != NULL && !gcz_report_is_from_cudaz(report))
+        return;
+    int major = 0;
+    int minor = 0;
+    if (program != NULL)
+        split_version(program->text + strlen(GCZ_CUDAZ_PROGRAM_PREFIX), &major, &minor);
+
+    GczValue *l2 = find(report, "memory.l2_size");
+    const GczValue *shared = find(report, "memory.shared_per_block");
+    GczValue *engines = find(report, "memory.copy_engines");
+    GczValue *total = find(report, "memory.total");
+    GczValue *driver = find(report, "system.driver");
+    /* Without the header the version is unknown, but the faults still show. */
+    gboolean before_11 = major == 0 && minor < 11;
+    gboolean narrow = program != NULL && strstr(program->text, "32 bit") != NULL;
+    distrust(l2, program != NULL ? before_11
+                                 : l2 != NULL && shared != NULL && l2->number == shared->number);
+    distrust(engines, before_11 && engines != NULL && engines->number == 0);
+    distrust(total, narrow && total != NULL && total->number >= 4095.0 * GCZ_MIB);
+    distrust(find(report, "memory.unified_addressing"), narrow);
+    distrust(driver, driver != NULL && !g_ascii_isdigit(*driver->text));
+    name_architecture(report);
+    if (program == NULL)
+        return;
+    respell_cuda_version(find(report, "system.cuda"));
+    respell_cuda_version(find(report, "system.toolkit"));
+    review_figures(report);
+}

@@ -1,0 +1,27 @@
+/* The stages of reading a report in CUDA-Z's layout. */
+#pragma once
+
+#include "model/cudaz-layout.h"
+#include "model/report.h"
+
+/* `text` without what browsers, forums and mail add to it: tags, entities, quote marks and odd
+ * white space. Caller frees. */
+char *gcz_text_unwrap(const char *text);
+
+/* What stands between a label and the next one. Reading moves `at`. */
+typedef struct {
+    const char *at, *end;
+    gboolean is_last; /* nothing follows, so the text may have been cut here */
+} GczSpan;
+
+/* Reads the value of `line` from the start of `span` into `values`. */
+gboolean gcz_read_text_value(const GczCudazLine *line, GczSpan *span, GczValues *values,
+                             GError **error);
+
+/* These add to a value that was read before, from our own lines of shares and of notes. */
+void gcz_read_text_share(GczSpan *span, GczValue *value);
+void gcz_read_text_note(GczSpan *span, GczValue *value);
+
+/* Corrects the spellings of the CUDA-Z that wrote `report`, if one did, and marks what that version
+ * is known to get wrong. */
+void gcz_cudaz_review(GczReport *report);

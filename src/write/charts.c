@@ -1,0 +1,116 @@
+#include "write/charts.h"
+
+#include "bench/curves.h"
+#include "device/monitor.h"
+#include "model/error.h"
+#include "model/outline.h"
+#include "model/text.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+static gboolean is_history(const GczCurve *curve)
+{
+    return g_str_equal(curve->id, GCZ_HISTORY_ID);
+}
+
+static const char *series_label(const GczCurveSpec *spec, const GczSeries *series)
+{
+    for (gsize i = 0; spec != NULL && i < G_N_ELEMENTS(spec->series); i++) {
+        if (g_strcmp0(spec->series[i].id, series->id) == 0)
+            return _(spec->series[i].label);
+    }
+    const GczRow *row = gcz_catalog_find(series->id);
+    return row != NULL ? _(row->label) : series->id;
+}
+
+static GczChart *chart_with_room(const GPtrArray *charts, GczUnit unit)
+{
+    for (guint i = 0; i < charts->len; i++) {
+        GczChart *chart = charts->pdata[i];
+        /* Beside the memory's clock, a drop in the other would not show. */
+        if (chart->lines[0].series->unit == unit && unit != GCZ_UNIT_HERTZ &&
+            chart->n_lines < GCZ_MAX_LINES)
+            return chart;
+    }
+    return NULL;
+}
+
+GPtrArray *gcz_curve_charts(const GczCurve *curve)
+{
+    const GczCurveSpec *spec = gcz_curve_spec_find(curve->id);
+    GPtrArray *charts = g_ptr_array_new_with_free_func((GDestroyNotify)gcz_chart_free);
+    for (guint i = 0; i < curve->series->len; i++) {
+        const GczSeries *series = curve->series->pdata[i];
+        if (series->points->len == 0)
+            continue;
+        GczChart *chart = chart_with_room(charts, series->unit);
+        if (chart == NULL) {
+            chart = g_new(GczChart, 1);
+            *chart =
+                (GczChart){gcz_curve_ref(curve), .x_label = spec != NULL ? _(spec->x_label) : NULL,
+                           .is_history = is_history(curve), .log_y = spec != NULL && spec->log_y,
+                           .legend = TRUE};
+            g_ptr_array_add(charts, chart);
+        }
+        chart->lines[chart->n_lines++] = (GczChartLine){series_label(spec, series), series};
+    }
+    return charts;
+}
+
+char *gcz_curve_title(const GczCurve *curve)
+{
+    const GczCurveSpec *spec = gcz_curve_spec_find(curve->id);
+    if (is_history(curve))
+        return g_strdup(_("Sensor History"));
+    return spec != NULL ? g_strdup(_(spec->title)) : gcz_text_clean(curve->id);
+}
+
+static void add_bend(GString *bends, const char *label, double rate, double bandwidth)
+{
+    if (!(rate / bandwidth > 0))
+        return;
+    g_autofree char *needed = gcz_format_number(rate / bandwidth, GCZ_UNIT_NONE, 2);
+    g_string_append_printf(bends, "%s%s %s", bends->len > 0 ? "; " : "", label, needed);
+}
+
+/* The bend is where the slope, which is the bandwidth, meets the plateau. */
+static void explain_roofline(const GczCurve *curve, const GczDevice *device, GString *caption)
+{
+    g_autoptr(GString) bends = g_string_new(NULL);
+    double bandwidth = NAN;
+    for (guint i = 0; i < curve->series->len; i++) {
+        const GczSeries *series = curve->series->pdata[i];
+        double least = NAN;
+        double most = NAN;
+        if (!gcz_series_range(series, &least, &most))
+            continue;
+        bandwidth = fmax(bandwidth, gcz_series_point(series, 0).y / gcz_series_point(series, 0).x);
+        /* A kernel that also reads stays a little under the rate of one that does not. */
+        g_autofree char *pure = g_strconcat("compute.", series->id, NULL);
+        add_bend(bends, series_label(gcz_curve_spec_find(curve->id), series),
+                 fmax(most, gcz_values_number(device->values, pure)), bandwidth);
+    }
+    g_autofree char *tensor = gcz_catalog_label("tensor.fp16");
+    add_bend(bends, tensor, gcz_values_number(device->values, "tensor.fp16"), bandwidth);
+    if (bends->len > 0) {
+        g_string_append_c(caption, ' ');
+        g_string_append_printf(caption, _("Operations per byte needed on this GPU: %s."),
+                               bends->str);
+    }
+}
+
+char *gcz_curve_caption(const GczCurve *curve, const GczDevice *device)
+{
+    const GczCurveSpec *spec = gcz_curve_spec_find(curve->id);
+    GString *caption = g_string_new(spec != NULL ? _(spec->help) : NULL);
+    if (is_history(curve))
+        g_string_append(caption, _("Minutes and seconds before the last reading."));
+    if (curve->x_unit == GCZ_UNIT_FLOP_PER_BYTE)
+        explain_roofline(curve, device, caption);
+    if (curve->reason != NULL) {
+        g_autofree char *reason = gcz_translate(curve->reason);
+        gcz_text_append_item(caption, " ", reason);
+    }
+    return g_string_free(caption, FALSE);
+}

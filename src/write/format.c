@@ -1,0 +1,69 @@
+#include "write/format.h"
+
+#include "platform/locale.h"
+#include "write/comparison-writers.h"
+#include "write/report-document.h"
+#include "write/writers.h"
+
+#include <glib/gi18n.h>
+
+const GczFormat gcz_formats[] = {
+    [GCZ_FORMAT_TEXT] = {"text", N_("Text"), "txt", NULL, TRUE, gcz_report_to_text, NULL,
+                         gcz_document_to_plain},
+    [GCZ_FORMAT_HTML] = {"html", "HTML", "html", "htm", .write_document = gcz_document_to_html},
+    [GCZ_FORMAT_JSON] = {"json", "JSON", "json", "jsonl", TRUE, gcz_report_to_json,
+                         gcz_comparison_to_json},
+    [GCZ_FORMAT_CSV] = {"csv", "CSV", "csv", NULL, TRUE, gcz_report_to_csv, gcz_comparison_to_csv},
+    [GCZ_FORMAT_MARKDOWN] = {"markdown", "Markdown", "md", "markdown",
+                             .write_document = gcz_document_to_markdown},
+};
+
+const GczFormat *gcz_format_named(const char *name)
+{
+    for (int i = 0; i < GCZ_N_FORMATS; i++) {
+        if (g_ascii_strcasecmp(gcz_formats[i].name, name) == 0)
+            return &gcz_formats[i];
+    }
+    return NULL;
+}
+
+const GczFormat *gcz_format_of_file(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    g_autofree char *extension = g_ascii_strdown(dot != NULL ? dot + 1 : "", -1);
+    for (int i = 0; i < GCZ_N_FORMATS; i++) {
+        if (g_str_equal(gcz_formats[i].extension, extension) ||
+            g_strcmp0(gcz_formats[i].other_extension, extension) == 0)
+            return &gcz_formats[i];
+    }
+    return NULL;
+}
+
+/* Takes `document`. */
+static void write_document(const GczFormat *format, GPtrArray *document, GString *out)
+{
+    format->write_document(document, out);
+    g_ptr_array_unref(document);
+}
+
+char *gcz_format_report(const GczFormat *format, const GczReport *report)
+{
+    g_auto(GczEnglish) english = format->english ? gcz_english_begin() : (GczEnglish){0};
+    GString *out = g_string_new(NULL);
+    if (format->write_report != NULL)
+        format->write_report(report, out);
+    else
+        write_document(format, gcz_report_document(report), out);
+    return g_string_free(out, FALSE);
+}
+
+char *gcz_format_comparison(const GczFormat *format, const GczComparison *comparison)
+{
+    g_auto(GczEnglish) english = format->english ? gcz_english_begin() : (GczEnglish){0};
+    GString *out = g_string_new(NULL);
+    if (format->write_comparison != NULL)
+        format->write_comparison(comparison, out);
+    else
+        write_document(format, gcz_comparison_document(comparison), out);
+    return g_string_free(out, FALSE);
+}

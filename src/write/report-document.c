@@ -1,0 +1,152 @@
+#include "write/report-document.h"
+
+#include "judge/judge.h"
+#include "model/display.h"
+#include "model/outline.h"
+#include "model/text.h"
+#include "write/charts.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+static void add_title(GPtrArray *document, const GczReport *report, const GczDevice *device)
+{
+    g_autofree char *name = gcz_device_name(device);
+    g_autofree char *numbered = g_strdup_printf("GPU %d: %s", device->index, name);
+    gcz_document_add(document, GCZ_BLOCK_TITLE, report->devices->len > 1 ? numbered : name, NULL);
+
+    const char *program = gcz_values_text(report->system, "system.program");
+    g_autofree char *by = gcz_text_clean(program != NULL ? program : "gcudaz");
+    g_autofree char *date = gcz_report_display_date(report);
+    /* Translators: a program and its version, then a date. */
+    g_autofree char *origin = g_strdup_printf(_("Report made by %s, %s"), by, date);
+    gcz_document_add(document, GCZ_BLOCK_ASIDE, NULL, origin);
+}
+
+static void add_identity(GPtrArray *document, const GczReport *report, const GczDevice *device)
+{
+    GczBlock *facts = gcz_document_add(document, GCZ_BLOCK_FACTS, NULL, NULL);
+    for (const char *const *id = gcz_identity_ids; *id != NULL; id++) {
+        const GczValue *value = gcz_report_value(report, device, *id);
+        g_autofree char *label = gcz_catalog_label(*id);
+        g_autofree char *shown = gcz_display_value(value);
+        if (gcz_value_is_trusted(value))
+            gcz_table_add_row(facts, GCZ_CELLS(label, shown));
+    }
+}
+
+static void add_findings(GPtrArray *document, const GPtrArray *findings, gboolean of_check)
+{
+    for (guint i = 0; i < findings->len; i++) {
+        const GczFinding *finding = findings->pdata[i];
+        if (gcz_finding_is_from_check(finding) == of_check)
+            gcz_document_add(document, GCZ_BLOCK_FINDING, finding->title, finding->text)->severity =
+                finding->severity;
+    }
+}
+
+static void add_verdict(GPtrArray *document, const GczDevice *device, const GPtrArray *findings)
+{
+    GczVerdict verdict = gcz_verdict_stored(device);
+    if (verdict == GCZ_VERDICT_NONE)
+        return;
+    g_autofree char *text = g_strdup_printf(_("Health check: %s. %s"), _(gcz_verdict_word(verdict)),
+                                            _(gcz_verdict_meaning(verdict)));
+    gcz_document_add(document, GCZ_BLOCK_PARAGRAPH, NULL, text);
+    add_findings(document, findings, TRUE);
+}
+
+static void add_group(GPtrArray *document, const GczOutline *outline, GczGroup group,
+                      gboolean terse)
+{
+    gboolean measured = gcz_group_is_measured(group);
+    gboolean any_share = FALSE;
+    for (guint i = 0; i < outline->groups[group]->len; i++)
+        any_share |= !isnan(gcz_value_share(gcz_outline_line(outline, group, i)->value));
+    GczBlock *table = gcz_document_add_table(
+        document, _(gcz_group_title(group)),
+        measured ? GCZ_CELLS("", _("Measured"), any_share ? _("Of peak") : "") : GCZ_CELLS("", ""));
+    table->has_bars = measured;
+    for (guint i = 0; i < outline->groups[group]->len; i++) {
+        const GczLine *line = gcz_outline_line(outline, group, i);
+        g_autofree char *shown = gcz_display_value(line->value);
+        g_autofree char *share = gcz_display_share(line->value);
+        GczTableRow *row =
+            gcz_table_add_row(table, GCZ_CELLS(line->label, shown, measured ? share : NULL));
+        row->help = g_strdup(line->help);
+        row->details = terse ? NULL : gcz_display_details(line->value);
+        row->bars[0] = gcz_value_share(line->value);
+    }
+}
+
+static void add_page(GPtrArray *document, const GczOutline *outline, GczPage page, gboolean terse)
+{
+    gboolean headed = terse;
+    for (GczGroup group = 0; group < GCZ_N_GROUPS; group++) {
+        if (gcz_group_page(group) != page || outline->groups[group]->len == 0)
+            continue;
+        if (!headed)
+            gcz_document_add(document, GCZ_BLOCK_HEADING, _(gcz_page_title(page)), NULL);
+        headed = TRUE;
+        add_group(document, outline, group, terse);
+    }
+}
+
+void gcz_document_add_curve(GPtrArray *document, const GczCurve *curve, const GczDevice *device)
+{
+    g_autofree char *title = gcz_curve_title(curve);
+    g_autofree char *caption = gcz_curve_caption(curve, device);
+    g_autoptr(GPtrArray) charts = gcz_curve_charts(curve);
+    if (charts->len == 0) {
+        g_autofree char *text = g_strdup_printf("%s: %s", title, caption);
+        gcz_document_add(document, GCZ_BLOCK_ASIDE, NULL, text);
+    }
+    for (gboolean first = TRUE; charts->len > 0; first = FALSE)
+        gcz_document_add(document, GCZ_BLOCK_CHART, first ? title : NULL, caption)->chart =
+            g_ptr_array_steal_index(charts, 0);
+}
+
+static void add_device(GPtrArray *document, const GczReport *report, const GczDevice *device)
+{
+    g_autoptr(GPtrArray) findings = gcz_findings_for(device);
+    g_auto(GczOutline) outline = gcz_outline(report, device, FALSE);
+    add_title(document, report, device);
+    add_identity(document, report, device);
+    add_verdict(document, device, findings);
+    const char *summary = gcz_findings_summary(device, findings);
+    if (summary != NULL)
+        gcz_document_add(document, GCZ_BLOCK_PARAGRAPH, NULL, summary);
+    add_findings(document, findings, FALSE);
+
+    add_page(document, &outline, GCZ_PAGE_PERFORMANCE, FALSE);
+    if (device->curves->len > 0)
+        gcz_document_add(document, GCZ_BLOCK_HEADING, _("Curves"), NULL);
+    for (guint i = 0; i < device->curves->len; i++)
+        gcz_document_add_curve(document, device->curves->pdata[i], device);
+    static const GczPage rest[] = {GCZ_PAGE_HEALTH, GCZ_PAGE_SENSORS, GCZ_PAGE_CORE,
+                                   GCZ_PAGE_MEMORY};
+    for (gsize i = 0; i < G_N_ELEMENTS(rest); i++)
+        add_page(document, &outline, rest[i], FALSE);
+}
+
+GPtrArray *gcz_report_document(const GczReport *report)
+{
+    GPtrArray *document = gcz_document_new();
+    for (guint i = 0; i < report->devices->len; i++)
+        add_device(document, report, gcz_report_device(report, i));
+    return document;
+}
+
+GPtrArray *gcz_check_document(const GczReport *report)
+{
+    GPtrArray *document = gcz_document_new();
+    for (guint i = 0; i < report->devices->len; i++) {
+        const GczDevice *device = gcz_report_device(report, i);
+        g_autoptr(GPtrArray) findings = gcz_findings_for(device);
+        g_auto(GczOutline) outline = gcz_outline(report, device, FALSE);
+        add_title(document, report, device);
+        add_page(document, &outline, GCZ_PAGE_HEALTH, TRUE);
+        add_verdict(document, device, findings);
+    }
+    return document;
+}
