@@ -8,11 +8,11 @@
 static gboolean prepare(GczTrial *trial, GError **error)
 {
     const GczBenchmark *benchmark = trial->benchmark;
-    if (trial->session->gpu->arch.rates[benchmark->rate] == 0)
+    if (trial->session->gpu->arch.rates[benchmark->row->rate] == 0)
         return gcz_fail(error, GCZ_ERROR_UNSUPPORTED,
                         N_("This GPU has no instruction for this number type."));
     /* Older assemblers give Hopper's BF16 work to only one of its two pipelines. */
-    trial->below_peak = CUDA_VERSION < 12080 && benchmark->rate == GCZ_RATE_BF16 &&
+    trial->below_peak = CUDA_VERSION < 12080 && benchmark->row->rate == GCZ_RATE_BF16 &&
                         trial->session->gpu->capability == 90;
     if (trial->below_peak)
         trial->caveat = N_("Kernels built before CUDA 12.8 reach only half of this GPU's rate.");

@@ -1,5 +1,5 @@
 /* The table of benchmarks, and what a family of them must provide to the runner.
- * A new benchmark is one row of the table in benchmarks.c, and its kernel. */
+ * A new benchmark is a row in model/rows/benchmarks.h, a line in benchmarks.c, and its kernel. */
 #pragma once
 
 #include "bench/answers.h"
@@ -49,22 +49,11 @@ typedef struct {
     double rest_seconds; /* before each sample */
 } GczFamily;
 
-typedef enum {
-    GCZ_PEAK_PER_CLOCK, /* of `rate`, if there is one */
-    GCZ_PEAK_MEMORY,
-    GCZ_PEAK_HALF_MEMORY,
-    GCZ_PEAK_LINK,
-    GCZ_PEAK_BOTH_WAYS,
-} GczPeakKind;
-
 struct GczBenchmark {
-    GczRow row;
+    const GczRow *row;
     const GczFamily *family;
     const char *kernel;
-    GczRate rate;
-    GczPeakKind peak;
-    const char *column; /* heading in the default table of `watch`; NULL to leave it out */
-    gboolean random;    /* operands of full magnitude, as a sustained load needs */
+    gboolean random; /* operands of full magnitude, as a sustained load needs */
     union {
         struct {
             GczChainKind kind;

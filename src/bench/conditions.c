@@ -5,44 +5,22 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define CONDITIONS(prefix, group)                                                                  \
-    {GCZ_ROW(prefix "link_generation", group, NONE, N_("PCIe Generation Under Load"),              \
-             N_("The link's speed while data was moving.")),                                       \
-     GCZ_READ_LINK_GENERATION, FALSE},                                                             \
-        {GCZ_ROW(prefix "link_width", group, NONE, N_("PCIe Lanes Under Load"),                    \
-                 N_("The lanes in use while data was moving.")),                                   \
-         GCZ_READ_LINK_WIDTH, FALSE},                                                              \
-        {GCZ_ROW(prefix "memory_clock", group, HERTZ, N_("Memory Clock Under Load"),               \
-                 N_("The highest memory clock that was seen.")),                                   \
-         GCZ_READ_MEMORY_CLOCK, FALSE},                                                            \
-        {GCZ_ROW(prefix "temperature", group, CELSIUS, N_("Highest Temperature"),                  \
-                 N_("The highest temperature that was seen.")),                                    \
-         GCZ_READ_TEMPERATURE, FALSE},                                                             \
-        {GCZ_ROW(                                                                                  \
-             prefix "power", group, WATTS, N_("Highest Power"),                                    \
-             N_("The highest power that was seen. Short bursts escape the sensor's average.")),    \
-         GCZ_READ_POWER, FALSE},                                                                   \
-        {GCZ_ROW(prefix "limits", group, NONE, N_("Limits Met"),                                   \
-                 N_("Every reason that the driver gave for holding the clock down.")),             \
-         GCZ_READ_LIMITS, FALSE},                                                                  \
-        {GCZ_ROW(                                                                                  \
-             prefix "other_programs", group, NONE, N_("Other Compute Programs"),                   \
-             N_("Other programs with a CUDA context on this GPU. They take turns with ours.")),    \
-         GCZ_READ_COMPUTE_PROGRAMS, FALSE},                                                        \
-        {GCZ_ROW(prefix "ecc_corrected", group, NONE, N_("New Corrected ECC Errors"),              \
-                 N_("Flipped bits that were repaired during the run.")),                           \
-         GCZ_READ_ECC_CORRECTED, TRUE},                                                            \
-        {GCZ_ROW(prefix "ecc_uncorrected", group, NONE, N_("New Uncorrected ECC Errors"),          \
-                 N_("Memory errors during the run that could not be repaired.")),                  \
-         GCZ_READ_ECC_UNCORRECTED, TRUE},                                                          \
+#define CONDITIONS(family)                                                                         \
+    {GCZ_ROW(family, link_generation), GCZ_READ_LINK_GENERATION, FALSE},                           \
+        {GCZ_ROW(family, link_width), GCZ_READ_LINK_WIDTH, FALSE},                                 \
+        {GCZ_ROW(family, memory_clock), GCZ_READ_MEMORY_CLOCK, FALSE},                             \
+        {GCZ_ROW(family, temperature), GCZ_READ_TEMPERATURE, FALSE},                               \
+        {GCZ_ROW(family, power), GCZ_READ_POWER, FALSE},                                           \
+        {GCZ_ROW(family, limits), GCZ_READ_LIMITS, FALSE},                                         \
+        {GCZ_ROW(family, other_programs), GCZ_READ_COMPUTE_PROGRAMS, FALSE},                       \
+        {GCZ_ROW(family, ecc_corrected), GCZ_READ_ECC_CORRECTED, TRUE},                            \
+        {GCZ_ROW(family, ecc_uncorrected), GCZ_READ_ECC_UNCORRECTED, TRUE},                        \
     {                                                                                              \
-        GCZ_ROW(prefix "link_replays", group, NONE, N_("New PCIe Replays"),                        \
-                N_("Packets that had to be sent again during the run.")),                          \
-            GCZ_READ_LINK_REPLAYS, TRUE                                                            \
+        GCZ_ROW(family, link_replays), GCZ_READ_LINK_REPLAYS, TRUE                                 \
     }
 
-const GczCondition gcz_run_conditions[] = {CONDITIONS("run.", CONDITIONS)};
-const GczCondition gcz_check_conditions[] = {CONDITIONS("health.", CHECK_CONDITIONS)};
+const GczCondition gcz_run_conditions[] = {CONDITIONS(run)};
+const GczCondition gcz_check_conditions[] = {CONDITIONS(health)};
 
 GczConditions gcz_conditions_begin(const GczCondition *table, GczNvml *nvml)
 {
@@ -79,7 +57,7 @@ void gcz_conditions_observe(GczConditions *conditions)
 static GczValue *conclude(const GczConditions *conditions, int i)
 {
     const GczCondition *condition = &conditions->table[i];
-    const GczRow *row = &condition->row;
+    const GczRow *row = condition->row;
     g_autoptr(GError) error = NULL;
     double number = conditions->seen[i];
     if (condition->is_counter)

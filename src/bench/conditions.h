@@ -5,7 +5,7 @@
 #include "model/value.h"
 
 typedef struct {
-    GczRow row;
+    const GczRow *row;
     GczReading reading;
     gboolean is_counter; /* reported as its growth; otherwise as the highest reading */
 } GczCondition;

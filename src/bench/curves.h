@@ -2,32 +2,20 @@
 #pragma once
 
 #include "bench/benchmark.h"
+#include "model/curve-kinds.h"
 #include "model/curve.h"
 
 typedef struct {
-    const char *id;
-    const char *label;
+    const GczCurveKind *kind;
     const GczBenchmark *(*benchmark)(const char *source);
-    const char *source;
-} GczSeriesSpec;
-
-typedef struct {
-    const char *id;
-    const char *title;
-    const char *help;
-    const char *x_label;
-    GczUnit x_unit;
+    const char *sources[GCZ_MAX_SERIES]; /* one for each of its series */
     double first, last;
     double last_l2_sizes; /* if set, the curve ends this far past L2 instead */
     gboolean half_steps;  /* also measure at 1.5 times each power of two */
-    gboolean log_y;
-    GczSeriesSpec series[4]; /* ends early with a NULL id */
 } GczCurveSpec;
 
 extern const GczCurveSpec gcz_curve_specs[];
 extern const gsize gcz_n_curve_specs;
-
-const GczCurveSpec *gcz_curve_spec_find(const char *id);
 
 /* Measures a whole curve, calling `progress` with the fraction done. A series ends early where one
  * sample would last too long or its buffer does not fit; the curve then says why. Fails only when

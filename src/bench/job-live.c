@@ -70,7 +70,7 @@ gboolean gcz_job_heavy(GczLab *lab, const GczJob *job, GError **error)
             if (!gcz_lab_guard_temperature(lab, error))
                 return FALSE;
             g_autoptr(GczValue) rate =
-                gcz_runner_sustain(&load, &load.benchmark->row, LOAD_SLICE, error);
+                gcz_runner_sustain(&load, load.benchmark->row, LOAD_SLICE, error);
             if (rate == NULL)
                 return FALSE;
             lab->progress.load_rate = rate->number;

@@ -32,7 +32,7 @@ static gboolean measure_curves(GczLab *lab, double start, double span, GError **
     for (gsize i = 0; i < gcz_n_curve_specs; i++) {
         const GczCurveSpec *spec = &gcz_curve_specs[i];
         double each = span / (double)gcz_n_curve_specs;
-        Stage stage = {lab, start + each * (double)i, each, spec->title};
+        Stage stage = {lab, start + each * (double)i, each, spec->kind->title};
         GczCurve *curve = gcz_curve_measure(spec, lab->session, report_stage, &stage, error);
         if (curve == NULL)
             return FALSE;
@@ -63,8 +63,8 @@ static gboolean measure_gpu(GczLab *lab, const GczJob *job, double start, double
 static gboolean measure_pair(GczLab *lab, GczSession *from, GczSession *to, GError **error)
 {
     GczValues *values = gcz_report_device(lab->report, from->gpu->index)->values;
-    g_autofree char *id = g_strdup_printf("%s%d", gcz_peer_copy.row.id, to->gpu->index);
-    GczRow row = gcz_peer_copy.row;
+    g_autofree char *id = g_strdup_printf("%s%d", gcz_peer_row.id, to->gpu->index);
+    GczRow row = gcz_peer_row;
     row.id = id;
     GczTrial trial = {&gcz_peer_copy, from, to};
     g_autoptr(GError) problem = NULL;
@@ -113,6 +113,5 @@ gboolean gcz_job_once(GczLab *lab, const GczJob *job, GError **error)
         if (!measure_gpu(lab, job, several ? span * i : 0, span, error))
             return FALSE;
     }
-    return !several || !gcz_id_matches(gcz_peer_copy.row.id, job->only) ||
-           measure_pairs(lab, error);
+    return !several || !gcz_id_matches(gcz_peer_row.id, job->only) || measure_pairs(lab, error);
 }

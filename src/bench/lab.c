@@ -157,7 +157,7 @@ gboolean gcz_lab_rest(GczLab *lab, double seconds, GError **error)
 
 static double shutdown_temperature(const GczLab *lab)
 {
-    return gcz_values_number(gcz_lab_device(lab)->values, "core.shutdown_temperature");
+    return gcz_values_number(gcz_lab_device(lab)->values, GCZ_ID(core, shutdown_temperature));
 }
 
 void gcz_lab_warn_if_unguarded(GczLab *lab)

@@ -49,7 +49,7 @@ static gboolean take_sample(GczTrial *trial, double rest, GczSample *sample, GEr
     gboolean verified = trial->benchmark->family->sample(trial, sample, error);
     trial->last_seconds = sample->seconds;
     g_debug("%s: work %" G_GUINT64_FORMAT ", %.3f ms, %.6g a second, %.0f MHz%s",
-            trial->benchmark->row.id, trial->work, 1e3 * sample->seconds,
+            trial->benchmark->row->id, trial->work, 1e3 * sample->seconds,
             sample->amount / sample->seconds, sample->clock_hz / 1e6, verified ? "" : ", failed");
     return verified;
 }
@@ -101,7 +101,7 @@ static GczValue *sum_up(const GczTrial *trial, const GczRow *row, const Samples 
     value->reason = g_strdup(trial->caveat);
     if (benchmark->random)
         value->operands = g_strdup(N_("random values"));
-    else if (benchmark->row.group == GCZ_GROUP_TENSOR)
+    else if (benchmark->row->group == GCZ_GROUP_TENSOR)
         value->operands = g_strdup(N_("1 with random signs, in short bursts"));
     return value;
 }
@@ -167,7 +167,7 @@ gboolean gcz_runner_settle(GczTrial *trial, void (*show)(GczValue *value, gpoint
 {
     const double longest = 4;
     const double show_every = 0.2;
-    const GczRow *row = &trial->benchmark->row;
+    const GczRow *row = trial->benchmark->row;
     double highest = 0;
     double calm = 0;
     double shown = 0;
@@ -199,20 +199,20 @@ gboolean gcz_runner_settle(GczTrial *trial, void (*show)(GczValue *value, gpoint
 double gcz_runner_peak(const GczTrial *trial, double clock_hz, const GczValues *facts)
 {
     const GczGpu *gpu = trial->session->gpu;
-    double memory = gcz_values_number(facts, "memory.peak_bandwidth");
-    double link = gcz_values_number(facts, "link.peak_bandwidth");
-    switch (trial->benchmark->peak) {
-    case GCZ_PEAK_MEMORY:
+    double memory = gcz_values_number(facts, GCZ_ID(memory, peak_bandwidth));
+    double link = gcz_values_number(facts, GCZ_ID(link, peak_bandwidth));
+    switch (trial->benchmark->row->bound) {
+    case GCZ_BOUND_MEMORY:
         return memory;
-    case GCZ_PEAK_HALF_MEMORY:
+    case GCZ_BOUND_HALF_MEMORY:
         return memory / 2;
-    case GCZ_PEAK_LINK:
+    case GCZ_BOUND_LINK:
         return link;
-    case GCZ_PEAK_BOTH_WAYS:
+    case GCZ_BOUND_BOTH_WAYS:
         return 2 * link;
     default:
         return trial->below_peak
                    ? NAN
-                   : gpu->arch.rates[trial->benchmark->rate] * gpu->multiprocessors * clock_hz;
+                   : gpu->arch.rates[trial->benchmark->row->rate] * gpu->multiprocessors * clock_hz;
     }
 }

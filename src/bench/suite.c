@@ -16,7 +16,7 @@ static void add_rows(GczSuite *suite, const char *const *only, gboolean with_res
         const GczBenchmark *benchmark = &gcz_benchmarks[i];
         Row row = {{benchmark, suite->lab->session}};
         if ((benchmark->family->rest_seconds > 0) == with_rests &&
-            gcz_id_matches(benchmark->row.id, only))
+            gcz_id_matches(benchmark->row->id, only))
             g_array_append_val(suite->rows, row);
     }
 }
@@ -36,13 +36,13 @@ GczSuite *gcz_suite_new(GczLab *lab, const char *const *only, GError **error)
 
     if (problem != NULL) {
         for (guint i = 0; lab->fatal == NULL && i < suite->rows->len; i++) {
-            const GczRow *row = &g_array_index(suite->rows, Row, i).trial.benchmark->row;
+            const GczRow *row = g_array_index(suite->rows, Row, i).trial.benchmark->row;
             gcz_lab_store(lab, gcz_value_new_error(row, problem));
         }
         g_propagate_error(error, g_steal_pointer(&problem));
         return NULL;
     }
-    suite->warm_up = (GczTrial){gcz_benchmark_find("compute.fp32"), lab->session};
+    suite->warm_up = (GczTrial){gcz_benchmark_find(GCZ_ID(compute, fp32)), lab->session};
     suite->conditions = gcz_conditions_begin(gcz_run_conditions, lab->nvml);
     return g_steal_pointer(&suite);
 }
@@ -76,7 +76,7 @@ gboolean gcz_suite_settle(GczSuite *suite, GError **error)
         gcz_runner_settle(&suite->warm_up, show_unsettled, suite, &problem);
     if (g_error_matches(problem, GCZ_ERROR, GCZ_ERROR_WRONG_RESULT) ||
         gcz_cuda_error_is_sticky(problem)) {
-        gcz_lab_store(suite->lab, gcz_value_new_error(&suite->warm_up.benchmark->row, problem));
+        gcz_lab_store(suite->lab, gcz_value_new_error(suite->warm_up.benchmark->row, problem));
         for (guint i = 0; i < suite->rows->len; i++) {
             Row *row = &g_array_index(suite->rows, Row, i);
             row->finished |= row->trial.benchmark == suite->warm_up.benchmark;
@@ -92,14 +92,14 @@ static gboolean measure_row(GczSuite *suite, Row *row, GczEffort effort, GError 
     g_autoptr(GError) problem = NULL;
     row->prepared = row->prepared || gcz_runner_prepare(trial, &problem);
     GczValue *value =
-        row->prepared ? gcz_runner_measure(trial, &trial->benchmark->row, effort, &problem) : NULL;
+        row->prepared ? gcz_runner_measure(trial, trial->benchmark->row, effort, &problem) : NULL;
     if (value != NULL) {
         value->peak = gcz_runner_peak(trial, value->clock_hz, gcz_lab_device(lab)->values);
         value->marks |= suite->marks;
         gcz_lab_store(lab, value);
     } else if (!gcz_error_is_cancelled(problem)) {
         row->finished = TRUE;
-        gcz_lab_store(lab, gcz_value_new_error(&trial->benchmark->row, problem));
+        gcz_lab_store(lab, gcz_value_new_error(trial->benchmark->row, problem));
     }
     return gcz_pass_on_if_fatal(&problem, error);
 }
@@ -110,8 +110,8 @@ static gboolean is_worth_observing(const GczSuite *suite, guint i)
 {
     const Row *rows = &g_array_index(suite->rows, Row, 0);
     return i == 0 || i + 1 == suite->rows->len ||
-           (rows[i].trial.benchmark->peak == GCZ_PEAK_LINK &&
-            rows[i - 1].trial.benchmark->peak != GCZ_PEAK_LINK);
+           (rows[i].trial.benchmark->row->bound == GCZ_BOUND_LINK &&
+            rows[i - 1].trial.benchmark->row->bound != GCZ_BOUND_LINK);
 }
 
 gboolean gcz_suite_pass(GczSuite *suite, GczEffort effort, GError **error)
@@ -122,7 +122,7 @@ gboolean gcz_suite_pass(GczSuite *suite, GczEffort effort, GError **error)
         if (!row->finished) {
             gcz_lab_report_progress(
                 lab, suite->progress_start + suite->progress_span * i / suite->rows->len,
-                row->trial.benchmark->row.label);
+                row->trial.benchmark->row->label);
             if (!measure_row(suite, row, effort, error))
                 return FALSE;
         }

@@ -69,7 +69,7 @@ static gboolean prepare(GczTrial *trial, GError **error)
 {
     const GczBenchmark *benchmark = trial->benchmark;
     const GczGpu *gpu = trial->session->gpu;
-    if (gpu->arch.rates[benchmark->rate] == 0)
+    if (gpu->arch.rates[benchmark->row->rate] == 0)
         return gcz_fail(error, GCZ_ERROR_UNSUPPORTED,
                         gpu->arch.tensor_cores == 0
                             ? N_("This GPU has no tensor cores.")
@@ -82,8 +82,8 @@ static gboolean prepare(GczTrial *trial, GError **error)
                         N_("gcudaz has no kernel for this format on this architecture."));
 
     trial->instruction = variant->instruction;
-    trial->below_peak =
-        gpu->capability >= 100 && gpu->capability < 120 && benchmark->rate != GCZ_RATE_TENSOR_FP64;
+    trial->below_peak = gpu->capability >= 100 && gpu->capability < 120 &&
+                        benchmark->row->rate != GCZ_RATE_TENSOR_FP64;
     if (trial->below_peak)
         trial->caveat = N_("This architecture reaches its peak only with tcgen05 instructions, "
                            "which gcudaz does not use. The card is faster than this.");

@@ -2,29 +2,7 @@
  * Pure functions; any thread. */
 #pragma once
 
-#include <glib.h>
-
-typedef enum {
-    GCZ_RATE_NONE, /* for rows that have no single rate */
-    GCZ_RATE_FP32,
-    GCZ_RATE_FP64,
-    GCZ_RATE_FP16,
-    GCZ_RATE_BF16,
-    GCZ_RATE_INT32,
-    GCZ_RATE_DP4A,
-    GCZ_RATE_TENSOR_FP16_ACC16,
-    GCZ_RATE_TENSOR_FP16,
-    GCZ_RATE_TENSOR_BF16,
-    GCZ_RATE_TENSOR_TF32,
-    GCZ_RATE_TENSOR_FP8,
-    GCZ_RATE_TENSOR_INT8,
-    GCZ_RATE_TENSOR_FP64,
-    GCZ_RATE_TENSOR_FP4,
-    GCZ_RATE_SHARED,
-    GCZ_RATE_TENSOR_FP16_SPARSE,
-    GCZ_RATE_TENSOR_INT8_SPARSE,
-    GCZ_N_RATES,
-} GczRate;
+#include "model/row.h"
 
 typedef struct {
     const char *name;  /* NULL for an architecture that we do not know */

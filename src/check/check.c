@@ -29,9 +29,9 @@ gboolean gcz_check_look(GczCheck *check, GError **error)
     return gcz_lab_guard_temperature(check->lab, error);
 }
 
-void gcz_check_store(GczCheck *check, GczCheckRow row, double number)
+void gcz_check_store(GczCheck *check, const GczRow *row, double number)
 {
-    gcz_lab_store(check->lab, gcz_value_new_number(&gcz_check_rows[row], number));
+    gcz_lab_store(check->lab, gcz_value_new_number(row, number));
 }
 
 static gboolean store_rate(GczCheck *check, const GczTrial *trial, GczValue *rate)
@@ -43,22 +43,21 @@ static gboolean store_rate(GczCheck *check, const GczTrial *trial, GczValue *rat
     return TRUE;
 }
 
-static gboolean burst(GczCheck *check, const GczBenchmark *load, GczCheckRow row, GError **error)
+static gboolean burst(GczCheck *check, const GczBenchmark *load, const GczRow *row, GError **error)
 {
     GczTrial trial = {load, check->lab->session};
     return gcz_runner_prepare(&trial, error) &&
-           store_rate(check, &trial,
-                      gcz_runner_measure(&trial, &gcz_check_rows[row], GCZ_EFFORT_FULL, error));
+           store_rate(check, &trial, gcz_runner_measure(&trial, row, GCZ_EFFORT_FULL, error));
 }
 
-static gboolean sustain(GczCheck *check, const GczBenchmark *load, GczCheckRow row, GError **error)
+static gboolean sustain(GczCheck *check, const GczBenchmark *load, const GczRow *row,
+                        GError **error)
 {
     GczTrial trial = {load, check->lab->session};
     if (!gcz_runner_prepare(&trial, error))
         return FALSE;
     do {
-        if (!store_rate(check, &trial,
-                        gcz_runner_sustain(&trial, &gcz_check_rows[row], LOOK_EVERY, error)) ||
+        if (!store_rate(check, &trial, gcz_runner_sustain(&trial, row, LOOK_EVERY, error)) ||
             !gcz_check_look(check, error))
             return FALSE;
     } while (gcz_check_has_time(check));
@@ -76,30 +75,31 @@ static gboolean first_signs(GczCheck *check, GError **error)
     GczTrial warm_up = {&gcz_arithmetic_load, check->lab->session};
     return gcz_vector_add(check->lab->session, error) && gcz_runner_prepare(&warm_up, error) &&
            gcz_runner_settle(&warm_up, NULL, NULL, error) &&
-           burst(check, &gcz_arithmetic_load, GCZ_CHECK_ARITHMETIC_BURST, error) &&
+           burst(check, &gcz_arithmetic_load, GCZ_ROW(health, arithmetic_burst), error) &&
            (!has_tensor_cores(check) ||
-            burst(check, &gcz_tensor_load, GCZ_CHECK_TENSOR_BURST, error));
+            burst(check, &gcz_tensor_load, GCZ_ROW(health, tensor_burst), error));
 }
 
 static gboolean arithmetic_load(GczCheck *check, GError **error)
 {
-    return sustain(check, &gcz_arithmetic_load, GCZ_CHECK_ARITHMETIC_SUSTAINED, error);
+    return sustain(check, &gcz_arithmetic_load, GCZ_ROW(health, arithmetic_sustained), error);
 }
 
 static gboolean tensor_load(GczCheck *check, GError **error)
 {
-    return sustain(check, &gcz_tensor_load, GCZ_CHECK_TENSOR_SUSTAINED, error);
+    return sustain(check, &gcz_tensor_load, GCZ_ROW(health, tensor_sustained), error);
 }
 
 static const struct {
+    const GczRow *row;
     gboolean (*run)(GczCheck *check, GError **error);
     double share, share_without_tensor_cores; /* of the duration */
 } parts[] = {
-    [GCZ_CHECK_VECTOR_ADD] = {first_signs, 0.01, 0.01},
-    [GCZ_CHECK_MEMORY] = {gcz_check_memory, 0.3, 0.3},
-    [GCZ_CHECK_LINK] = {gcz_check_link, 0.1, 0.1},
-    [GCZ_CHECK_ARITHMETIC] = {arithmetic_load, 0.19, 0.59},
-    [GCZ_CHECK_TENSOR] = {tensor_load, 0.4, 0},
+    {GCZ_ROW(health, vector_add), first_signs, 0.01, 0.01},
+    {GCZ_ROW(health, memory), gcz_check_memory, 0.3, 0.3},
+    {GCZ_ROW(health, link), gcz_check_link, 0.1, 0.1},
+    {GCZ_ROW(health, arithmetic), arithmetic_load, 0.19, 0.59},
+    {GCZ_ROW(health, tensor), tensor_load, 0.4, 0},
 };
 
 /* Only a wrong answer, heat or a crash is the card's fault. Anything else leaves it untested. */
@@ -120,8 +120,8 @@ static GczValue *outcome(const GczRow *row, const GError *problem)
 /* Gives every part that has no outcome the state "not run". */
 static void close_parts(GczLab *lab, const char *reason)
 {
-    for (int part = GCZ_CHECK_FIRST_PART; part <= GCZ_CHECK_LAST_PART; part++) {
-        const GczRow *row = &gcz_check_rows[part];
+    for (gsize part = 0; part < G_N_ELEMENTS(parts); part++) {
+        const GczRow *row = parts[part].row;
         if (gcz_values_get(gcz_lab_device(lab)->values, row->id) == NULL)
             gcz_lab_store(lab, gcz_value_new(row->id, row->unit, GCZ_STATE_NOT_RUN, reason));
     }
@@ -130,21 +130,21 @@ static void close_parts(GczLab *lab, const char *reason)
 static gboolean run_parts(GczCheck *check, double seconds, double span, GError **error)
 {
     GczLab *lab = check->lab;
-    for (int part = GCZ_CHECK_FIRST_PART; part <= GCZ_CHECK_LAST_PART; part++) {
+    for (gsize part = 0; part < G_N_ELEMENTS(parts); part++) {
         double share =
             has_tensor_cores(check) ? parts[part].share : parts[part].share_without_tensor_cores;
         check->part_start = lab->host->now();
         check->part_seconds = share * seconds;
         check->progress_start += check->progress_span;
         check->progress_span = share * span;
-        check->activity = gcz_check_rows[part].label;
+        check->activity = parts[part].row->label;
         gcz_lab_report_progress(lab, check->progress_start, check->activity);
 
         g_autoptr(GError) problem = NULL;
         if (gcz_lab_guard_temperature(lab, &problem))
             parts[part].run(check, &problem);
         gcz_conditions_observe(&check->conditions);
-        gcz_lab_store(lab, outcome(&gcz_check_rows[part], problem));
+        gcz_lab_store(lab, outcome(parts[part].row, problem));
         if (g_error_matches(problem, GCZ_ERROR, GCZ_ERROR_TOO_HOT))
             break;
         if (!gcz_pass_on_if_fatal(&problem, error))
@@ -165,13 +165,13 @@ static gboolean check_gpu(GczLab *lab, const GczJob *job, double start, double s
                           .progress_start = start};
         run_parts(&check, job->seconds, span, &problem);
         gcz_conditions_store(&check.conditions, device->values);
-        gcz_check_store(&check, GCZ_CHECK_DURATION, lab->host->now() - began);
+        gcz_check_store(&check, GCZ_ROW(health, duration), lab->host->now() - began);
         close_parts(lab, N_("The check was stopped."));
     } else {
         close_parts(lab, gcz_error_is_cancelled(problem) ? N_("The check was stopped.")
                                                          : problem->message);
     }
-    gcz_lab_store(lab, gcz_value_new_text(&gcz_check_rows[GCZ_CHECK_VERDICT],
+    gcz_lab_store(lab, gcz_value_new_text(GCZ_ROW(health, verdict),
                                           gcz_verdict_word(gcz_verdict_judge(device))));
     if (g_error_matches(problem, GCZ_ERROR, GCZ_ERROR_BUSY)) {
         g_propagate_error(error, g_steal_pointer(&problem));

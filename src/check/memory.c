@@ -101,8 +101,8 @@ static gboolean allocate(Test *test, GError **error)
     }
     if (test->bytes < MAX(wanted / 10 * 9, 4 * test->session->gpu->l2_bytes + SMALLEST_CHUNK))
         return gcz_fail(error, GCZ_ERROR_UNAVAILABLE, N_("There is not enough free memory."));
-    gcz_check_store(test->check, GCZ_CHECK_MEMORY_TESTED, (double)test->bytes);
-    gcz_check_store(test->check, GCZ_CHECK_MEMORY_COVERAGE,
+    gcz_check_store(test->check, GCZ_ROW(health, memory_tested), (double)test->bytes);
+    gcz_check_store(test->check, GCZ_ROW(health, memory_coverage),
                     (double)test->bytes / (double)free_bytes);
     return TRUE;
 }
@@ -191,8 +191,9 @@ static gboolean run_patterns(Test *test, GError **error)
         choose_pattern(test, round);
         if (!sweep(test, FALSE, error) || !sweep(test, TRUE, error))
             return FALSE;
-        gcz_check_store(test->check, GCZ_CHECK_MEMORY_PATTERNS, round + 1);
-        gcz_check_store(test->check, GCZ_CHECK_MEMORY_RATE, test->bytes_moved / test->seconds);
+        gcz_check_store(test->check, GCZ_ROW(health, memory_patterns), round + 1);
+        gcz_check_store(test->check, GCZ_ROW(health, memory_rate),
+                        test->bytes_moved / test->seconds);
     }
     return TRUE;
 }

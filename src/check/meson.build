@@ -1,6 +1,5 @@
 core_sources += files(
   'check.c',
   'memory.c',
-  'rows.c',
   'transfers.c',
 )

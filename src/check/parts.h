@@ -4,7 +4,6 @@
 
 #include "bench/conditions.h"
 #include "bench/lab.h"
-#include "check/rows.h"
 
 typedef struct {
     GczLab *lab;
@@ -21,7 +20,7 @@ gboolean gcz_check_look(GczCheck *check, GError **error);
 
 gboolean gcz_check_has_time(const GczCheck *check);
 
-void gcz_check_store(GczCheck *check, GczCheckRow row, double number);
+void gcz_check_store(GczCheck *check, const GczRow *row, double number);
 
 gboolean gcz_check_memory(GczCheck *check, GError **error);
 gboolean gcz_check_link(GczCheck *check, GError **error);

@@ -55,6 +55,6 @@ gboolean gcz_check_link(GczCheck *check, GError **error)
         if (seconds < TRIP_SECONDS / 2 && 2 * bytes <= MIN(host->bytes, LARGEST_TRIP))
             bytes *= 2;
     } while (gcz_check_has_time(check));
-    gcz_check_store(check, GCZ_CHECK_LINK_RATE, all_bytes / all_seconds);
+    gcz_check_store(check, GCZ_ROW(health, link_rate), all_bytes / all_seconds);
     return TRUE;
 }

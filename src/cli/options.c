@@ -158,20 +158,21 @@ static gboolean read_numbers(GczOptions *options, const Typed *typed, GError **e
 static gboolean names_a_row(const char *pattern, gboolean with_sensors)
 {
     const char *const patterns[] = {pattern, NULL};
-    for (const GczRow *const *row = gcz_catalog(); *row != NULL; row++) {
-        if ((gcz_group_is_measured((*row)->group) ||
-             (with_sensors && (*row)->group == GCZ_GROUP_SENSORS)) &&
-            gcz_id_matches((*row)->id, patterns))
+    for (const GczRow *row = gcz_rows; row < gcz_rows + GCZ_N_ROWS; row++) {
+        if ((gcz_group_is_measured(row->group) ||
+             (with_sensors && row->group == GCZ_GROUP_SENSORS)) &&
+            gcz_id_matches(row->id, patterns))
             return TRUE;
     }
-    return !with_sensors && gcz_id_matches(gcz_peer_copy.row.id, patterns);
+    return !with_sensors && gcz_id_matches(gcz_peer_row.id, patterns);
 }
 
-/* "copy.h2d" is the stem of two ids, but "tensor.fp16" is a whole one and names only itself. */
+/* "copy.h2d" is the stem of two ids, but GCZ_ID(tensor, fp16) is a whole one and names only itself.
+ */
 static char *pattern_for(const char *word)
 {
     gboolean stem =
-        strchr(word, '.') != NULL && !g_str_has_suffix(word, "_") && gcz_catalog_find(word) == NULL;
+        strchr(word, '.') != NULL && !g_str_has_suffix(word, "_") && gcz_row_find(word) == NULL;
     return g_strconcat(word, stem ? "_" : "", NULL);
 }
 

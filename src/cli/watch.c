@@ -39,16 +39,16 @@ static void choose_columns(Watch *watch, const GczOptions *options)
     for (gsize i = 0; i < gcz_n_sensors; i++) {
         const GczSensor *sensor = &gcz_sensors[i];
         if ((options->heavy || sensor->reading != GCZ_READ_NOTHING) &&
-            is_chosen(options, sensor->row.id, !table || sensor->column != NULL))
-            g_ptr_array_add(watch->ids, (gpointer)sensor->row.id);
+            is_chosen(options, sensor->row->id, !table || sensor->row->column != NULL))
+            g_ptr_array_add(watch->ids, (gpointer)sensor->row->id);
     }
     gboolean one = watch->terminal.device != GCZ_ALL_DEVICES;
     for (gsize i = 0; i < gcz_n_benchmarks; i++) {
         const GczBenchmark *benchmark = &gcz_benchmarks[i];
-        if (is_chosen(options, benchmark->row.id,
-                      one && !options->heavy && benchmark->column != NULL)) {
-            g_ptr_array_add(watch->ids, (gpointer)benchmark->row.id);
-            g_ptr_array_add(watch->rates, (gpointer)benchmark->row.id);
+        if (is_chosen(options, benchmark->row->id,
+                      one && !options->heavy && benchmark->row->column != NULL)) {
+            g_ptr_array_add(watch->ids, (gpointer)benchmark->row->id);
+            g_ptr_array_add(watch->rates, (gpointer)benchmark->row->id);
         }
     }
     g_ptr_array_add(watch->ids, NULL);

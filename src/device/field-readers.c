@@ -24,7 +24,7 @@ static GczValue *unknown(GError **error, const char *reason)
 
 static GczValue *number_or(const GczField *field, double number, GError **error, const char *reason)
 {
-    return isnan(number) ? unknown(error, reason) : gcz_value_new_number(&field->row, number);
+    return isnan(number) ? unknown(error, reason) : gcz_value_new_number(field->row, number);
 }
 
 static GczValue *positive(const GczField *field, double number, GError **error)
@@ -36,7 +36,7 @@ static GczValue *positive(const GczField *field, double number, GError **error)
 static GczValue *take_text(const GczField *field, char *text, GError **error)
 {
     g_autofree char *owned = text;
-    return owned != NULL ? gcz_value_new_text(&field->row, owned) : unknown(error, NOT_REPORTED);
+    return owned != NULL ? gcz_value_new_text(field->row, owned) : unknown(error, NOT_REPORTED);
 }
 
 static double attribute(const GczField *field, const GczProbe *probe, guint which, GError **error)
@@ -57,12 +57,12 @@ READER(size)
 READER(flag)
 {
     double answer = attribute(field, probe, 0, error);
-    return isnan(answer) ? NULL : gcz_value_new_boolean(&field->row, answer != 0);
+    return isnan(answer) ? NULL : gcz_value_new_boolean(field->row, answer != 0);
 }
 
 READER(sizes)
 {
-    g_autoptr(GczValue) value = gcz_value_new_number(&field->row, NAN);
+    g_autoptr(GczValue) value = gcz_value_new_number(field->row, NAN);
     value->kind = GCZ_KIND_SIZES;
     for (guint i = 0; i < GCZ_MAX_SIZES && field->sources[i] != 0; i++) {
         value->sizes[value->n_sizes++] = attribute(field, probe, i, error);
@@ -86,12 +86,12 @@ READER(reading)
 READER(reading_flag)
 {
     double answer = gcz_nvml_read(probe->nvml, (GczReading)field->sources[0], error);
-    return isnan(answer) ? NULL : gcz_value_new_boolean(&field->row, answer != 0);
+    return isnan(answer) ? NULL : gcz_value_new_boolean(field->row, answer != 0);
 }
 
 READER(name)
 {
-    return gcz_value_new_text(&field->row, probe->gpu->name);
+    return gcz_value_new_text(field->row, probe->gpu->name);
 }
 
 READER(capability)
@@ -103,7 +103,7 @@ READER(capability)
 READER(architecture)
 {
     const char *name = probe->gpu->arch.name;
-    return name != NULL ? gcz_value_new_text(&field->row, name) : unknown(error, NEW_ARCHITECTURE);
+    return name != NULL ? gcz_value_new_text(field->row, name) : unknown(error, NEW_ARCHITECTURE);
 }
 
 READER(cuda_cores)
@@ -139,7 +139,7 @@ READER(nvcc_flag)
 
 READER(pci_address)
 {
-    return gcz_value_new_text(&field->row, probe->gpu->pci_address);
+    return gcz_value_new_text(field->row, probe->gpu->pci_address);
 }
 
 READER(vbios)
@@ -154,7 +154,7 @@ READER(compute_mode)
                                         N_("Compute-prohibited"), N_("Compute-exclusive")};
     const int known = G_N_ELEMENTS(modes);
     double mode = attribute(field, probe, 0, error);
-    return mode >= 0 && mode < known ? gcz_value_new_text(&field->row, modes[(int)mode])
+    return mode >= 0 && mode < known ? gcz_value_new_text(field->row, modes[(int)mode])
                                      : unknown(error, NOT_REPORTED);
 }
 
@@ -170,7 +170,7 @@ READER(peers)
         if (reachable)
             g_string_append_printf(peers, "%s%d", peers->len > 0 ? ", " : "GPU ", other->index);
     }
-    return gcz_value_new_text(&field->row, peers->len > 0 ? peers->str : N_("None"));
+    return gcz_value_new_text(field->row, peers->len > 0 ? peers->str : N_("None"));
 }
 
 READER(total_memory)
@@ -213,7 +213,7 @@ READER(link_peak)
 
 READER(program)
 {
-    return gcz_value_new_text(&field->row, "gcudaz " GCZ_VERSION);
+    return gcz_value_new_text(field->row, "gcudaz " GCZ_VERSION);
 }
 
 READER(os)
@@ -242,7 +242,7 @@ READER(cuda_version)
 
 READER(toolkit)
 {
-    return gcz_value_new_text(&field->row, GCZ_TOOLKIT_VERSION);
+    return gcz_value_new_text(field->row, GCZ_TOOLKIT_VERSION);
 }
 
 void gcz_fields_read(const GczProbe *probe, GczValues *device, GczValues *system)
@@ -251,7 +251,7 @@ void gcz_fields_read(const GczProbe *probe, GczValues *device, GczValues *system
         const GczField *field = &gcz_fields[i];
         g_autoptr(GError) error = NULL;
         GczValue *value = field->read(field, probe, &error);
-        gcz_values_set(gcz_row_is_system(&field->row) ? system : device,
-                       value != NULL ? value : gcz_value_new_error(&field->row, error));
+        gcz_values_set(gcz_row_is_system(field->row) ? system : device,
+                       value != NULL ? value : gcz_value_new_error(field->row, error));
     }
 }

@@ -18,7 +18,7 @@ typedef struct GczField GczField;
 typedef GczValue *GczFieldReader(const GczField *field, const GczProbe *probe, GError **error);
 
 struct GczField {
-    GczRow row;
+    const GczRow *row;
     GczFieldReader *read;
     int sources[GCZ_MAX_SIZES]; /* driver attributes or a GczReading, as the reader takes them */
 };

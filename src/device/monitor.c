@@ -140,7 +140,7 @@ GczCurve *gcz_history_extend(const GczCurve *history, const GczValues *sample, d
 {
     GczCurve *extended = gcz_curve_new(GCZ_HISTORY_ID, GCZ_UNIT_SECONDS);
     for (gsize i = 0; i < gcz_n_sensors; i++) {
-        const GczRow *row = &gcz_sensors[i].row;
+        const GczRow *row = gcz_sensors[i].row;
         const GczSeries *old = history != NULL ? gcz_curve_find_series(history, row->id) : NULL;
         double now = gcz_values_number(sample, row->id);
         /* Counts and words are not charted. */

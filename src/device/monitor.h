@@ -3,11 +3,11 @@
 #pragma once
 
 #include "device/gpu.h"
+#include "model/curve-kinds.h"
 #include "model/curve.h"
 #include "model/value.h"
 #include "platform/machine.h"
 
-#define GCZ_HISTORY_ID "sensors"
 #define GCZ_HISTORY_SECONDS 600
 
 typedef struct {

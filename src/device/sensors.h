@@ -5,9 +5,8 @@
 #include "model/value.h"
 
 typedef struct {
-    GczRow row;
+    const GczRow *row;
     GczReading reading; /* GCZ_READ_NOTHING for the two that Heavy Load supplies */
-    const char *column; /* heading in the terminal's default table; NULL to leave it out */
 } GczSensor;
 
 extern const GczSensor gcz_sensors[];

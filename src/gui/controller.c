@@ -248,7 +248,7 @@ gboolean gcz_controller_log_to(GczController *self, const char *path, GError **e
 {
     g_autofree const char **ids = g_new0(const char *, gcz_n_sensors + 1);
     for (gsize i = 0; i < gcz_n_sensors; i++)
-        ids[i] = gcz_sensors[i].row.id;
+        ids[i] = gcz_sensors[i].row->id;
     g_clear_pointer(&self->log, gcz_log_close);
     if (path != NULL)
         self->log = gcz_log_open(path, &gcz_formats[GCZ_FORMAT_CSV], ids, error);

@@ -50,7 +50,7 @@ void gcz_choose_file(GtkWindow *parent, const char *title, const char *name,
 static gboolean is_measured(const GczDevice *device)
 {
     for (gsize i = 0; i < gcz_n_benchmarks; i++) {
-        const GczValue *value = gcz_values_get(device->values, gcz_benchmarks[i].row.id);
+        const GczValue *value = gcz_values_get(device->values, gcz_benchmarks[i].row->id);
         if (value == NULL || (value->marks & GCZ_MARK_UNSETTLED))
             return FALSE;
     }

@@ -15,7 +15,7 @@ static void update_identity(GczWindow *self, const GczDevice *device)
     GtkGrid *grid = GTK_GRID(GCZ_WIDGET(self, "identity_facts"));
     for (int i = 0; gcz_identity_ids[i] != NULL; i++) {
         if (gtk_grid_get_child_at(grid, i, 0) == NULL) {
-            g_autofree char *label = gcz_catalog_label(gcz_identity_ids[i]);
+            g_autofree char *label = gcz_row_label(gcz_identity_ids[i]);
             GtkWidget *caption = gcz_label_new(label, "caption");
             GtkWidget *fact = gcz_label_new("", "fact");
             g_object_set(fact, "selectable", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);

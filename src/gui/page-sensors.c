@@ -32,7 +32,7 @@ static GtkWidget *new_figure(const char *text, const char *style_class)
 static void add_line(GczWindow *self, GtkGrid *grid, const GczChart *chart, guint which, int row)
 {
     const GczChartLine *line = &chart->lines[which];
-    const GczRow *known = gcz_catalog_find(line->series->id);
+    const GczRow *known = gcz_row_find(line->series->id);
     GtkWidget *name = gcz_label_new(line->label, NULL);
     GtkWidget *events = g_object_new(GTK_TYPE_EVENT_BOX, "visible-window", FALSE, "visible", TRUE,
                                      "child", name, NULL);

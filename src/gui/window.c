@@ -22,7 +22,7 @@ static const struct {
     {"memory", GCZ_GROUP_DEVICE_MEMORY, GCZ_GROUP_TEXTURES, gcz_memory_page_update},
     {"performance", GCZ_GROUP_ARITHMETIC, GCZ_GROUP_LATENCY, gcz_performance_page_update},
     {"sensors", GCZ_GROUP_SENSORS, GCZ_GROUP_SENSORS, gcz_sensors_page_update},
-    {"health", GCZ_GROUP_CHECK, GCZ_GROUP_CHECK_CONDITIONS, gcz_health_page_update},
+    {"health", GCZ_GROUP_CHECK, GCZ_GROUP_HISTORY, gcz_health_page_update},
 };
 
 static GtkStack *stack(const GczWindow *self, const char *name)

@@ -1,6 +1,5 @@
 #include "judge/comparison.h"
 
-#include "bench/benchmark.h"
 #include "model/display.h"
 #include "model/outline.h"
 #include "model/stats.h"
@@ -22,14 +21,14 @@
 
 /* What explains a difference, if it differs too. */
 static const char *const circumstances[] = {
-    "core.name",           "core.multiprocessors", "core.clock",
-    "memory.total",        "memory.clock",         "memory.ecc",
-    "core.power_limit",    "core.vbios",           "core.mig",
-    "core.vgpu",           "link.max_generation",  "link.max_width",
-    "run.link_generation", "run.link_width",       "run.memory_clock",
-    "run.limits",          "run.other_programs",   "system.driver",
-    "system.cuda",         "system.toolkit",       "system.program",
-    "system.os",
+    GCZ_ID(core, name),           GCZ_ID(core, multiprocessors), GCZ_ID(core, clock),
+    GCZ_ID(memory, total),        GCZ_ID(memory, clock),         GCZ_ID(memory, ecc),
+    GCZ_ID(core, power_limit),    GCZ_ID(core, vbios),           GCZ_ID(core, mig),
+    GCZ_ID(core, vgpu),           GCZ_ID(link, max_generation),  GCZ_ID(link, max_width),
+    GCZ_ID(run, link_generation), GCZ_ID(run, link_width),       GCZ_ID(run, memory_clock),
+    GCZ_ID(run, limits),          GCZ_ID(run, other_programs),   GCZ_ID(system, driver),
+    GCZ_ID(system, cuda),         GCZ_ID(system, toolkit),       GCZ_ID(system, program),
+    GCZ_ID(system, os),
 };
 
 GczEntry *gcz_entry_new(const char *label, const GczReport *report, guint position)
@@ -66,14 +65,11 @@ static gboolean is_figure(const GczValue *value)
 
 static double least_noise(const char *id)
 {
-    const GczBenchmark *benchmark = gcz_benchmark_find(id);
-    gboolean through_host =
-        benchmark == NULL || benchmark->peak == GCZ_PEAK_LINK ||
-        benchmark->peak == GCZ_PEAK_BOTH_WAYS ||
-        gcz_id_matches(id, (const char *const[]){"latency.launch", "latency.host", NULL});
-    if (through_host)
+    const GczRow *row = gcz_row_find(id);
+    if (row == NULL || row->bound == GCZ_BOUND_LINK || row->bound == GCZ_BOUND_BOTH_WAYS ||
+        row->bound == GCZ_BOUND_HOST)
         return HOST_NOISE;
-    return benchmark->row.group == GCZ_GROUP_TENSOR ? TENSOR_NOISE : DEVICE_NOISE;
+    return row->group == GCZ_GROUP_TENSOR ? TENSOR_NOISE : DEVICE_NOISE;
 }
 
 static GczDifference differ(const char *id, const GczEntry *entry, const GczValue *baseline,
@@ -102,15 +98,15 @@ static const char *cudaz_caveat(const char *id)
 {
     if (g_str_has_prefix(id, "compute."))
         return N_("CUDA-Z times one multiprocessor, without a warm-up, and multiplies.");
-    return g_str_equal(id, "copy.d2d")
+    return g_str_equal(id, GCZ_ID(copy, d2d))
                ? N_("CUDA-Z copies only 16 MiB, which times the cache or the launch.")
                : N_("CUDA-Z takes the mean of eight short copies, without a warm-up.");
 }
 
 static int by_group(gconstpointer left, gconstpointer right)
 {
-    const GczRow *a = gcz_catalog_find(*(const char *const *)left);
-    const GczRow *b = gcz_catalog_find(*(const char *const *)right);
+    const GczRow *a = gcz_row_find(*(const char *const *)left);
+    const GczRow *b = gcz_row_find(*(const char *const *)right);
     return (int)(a != NULL ? a->group : GCZ_N_GROUPS) - (int)(b != NULL ? b->group : GCZ_N_GROUPS);
 }
 
@@ -119,9 +115,11 @@ static GPtrArray *measured_ids(const GPtrArray *entries, const char *const *only
 {
     GPtrArray *ids = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (gsize i = 0; i < gcz_n_benchmarks; i++) {
-        g_hash_table_add(seen, (gpointer)gcz_benchmarks[i].row.id);
-        g_ptr_array_add(ids, (gpointer)gcz_benchmarks[i].row.id);
+    for (int i = 0; i < GCZ_N_ROWS; i++) {
+        if (!gcz_group_is_measured(gcz_rows[i].group))
+            continue;
+        g_hash_table_add(seen, (gpointer)gcz_rows[i].id);
+        g_ptr_array_add(ids, (gpointer)gcz_rows[i].id);
     }
     for (guint e = 0; e < entries->len; e++) {
         const GPtrArray *values = ((const GczEntry *)entries->pdata[e])->device->values->list;

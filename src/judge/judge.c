@@ -1,7 +1,5 @@
 #include "judge/judge.h"
 
-#include "bench/benchmark.h"
-#include "check/rows.h"
 #include "device/sensors.h"
 #include "judge/rules.h"
 
@@ -96,8 +94,10 @@ const char *gcz_findings_summary(const GczDevice *device, const GPtrArray *findi
 {
     gboolean measured = FALSE;
     gboolean judged = FALSE;
-    for (gsize i = 0; i < gcz_n_benchmarks; i++) {
-        const GczValue *value = gcz_values_get(device->values, gcz_benchmarks[i].row.id);
+    for (int i = 0; i < GCZ_N_ROWS; i++) {
+        if (!gcz_group_is_measured(gcz_rows[i].group))
+            continue;
+        const GczValue *value = gcz_values_get(device->values, gcz_rows[i].id);
         measured |= gcz_value_is_trusted(value);
         judged |= gcz_value_share(value) > 0;
     }
@@ -133,8 +133,8 @@ GczVerdict gcz_verdict_judge(const GczDevice *device)
     GczSeverity severity = gravest(findings, TRUE);
     if (severity == GCZ_SEVERITY_FAULT)
         return GCZ_VERDICT_FAIL;
-    for (int part = GCZ_CHECK_FIRST_PART; part <= GCZ_CHECK_LAST_PART; part++) {
-        const GczValue *value = gcz_values_get(device->values, gcz_check_rows[part].id);
+    for (const GczRow *const *part = gcz_check_parts; *part != NULL; part++) {
+        const GczValue *value = gcz_values_get(device->values, (*part)->id);
         if (value == NULL ||
             (value->state != GCZ_STATE_OK && value->state != GCZ_STATE_UNSUPPORTED))
             return GCZ_VERDICT_INCOMPLETE;
@@ -144,7 +144,7 @@ GczVerdict gcz_verdict_judge(const GczDevice *device)
 
 GczVerdict gcz_verdict_stored(const GczDevice *device)
 {
-    const char *word = gcz_values_text(device->values, gcz_check_rows[GCZ_CHECK_VERDICT].id);
+    const char *word = gcz_values_text(device->values, GCZ_ID(health, verdict));
     for (gsize i = 0; i < G_N_ELEMENTS(verdicts); i++) {
         if (g_strcmp0(word, verdicts[i].word) == 0)
             return (GczVerdict)i;

@@ -1,7 +1,8 @@
 /* Findings from the benchmarks' own figures. */
+#include "driver/nvml-abi.h"
 #include "judge/rules.h"
 
-#include "bench/benchmark.h"
+#include "cards/arch.h"
 #include "model/error.h"
 #include "model/text.h"
 
@@ -15,7 +16,8 @@
 
 static gboolean is_shared(const GczCase *self)
 {
-    return gcz_case_number(self, "core.vgpu") > 0 || gcz_case_number(self, "core.mps") > 0 ||
+    return gcz_case_number(self, GCZ_ID(core, vgpu)) > 0 ||
+           gcz_case_number(self, GCZ_ID(core, mps)) > 0 ||
            gcz_case_condition(self, "other_programs") > 0;
 }
 
@@ -32,12 +34,14 @@ static void failures(GczCase *self)
     g_autoptr(GString) labels = g_string_new(NULL);
     const char *reason = NULL;
     guint count = 0;
-    for (gsize i = 0; i < gcz_n_benchmarks; i++) {
-        const GczValue *value = gcz_values_get(self->values, gcz_benchmarks[i].row.id);
+    for (int i = 0; i < GCZ_N_ROWS; i++) {
+        if (!gcz_group_is_measured(gcz_rows[i].group))
+            continue;
+        const GczValue *value = gcz_values_get(self->values, gcz_rows[i].id);
         if (value == NULL || value->state != GCZ_STATE_FAILED)
             continue;
         if (++count <= 4)
-            gcz_text_append_item(labels, "; ", count < 4 ? _(gcz_benchmarks[i].row.label) : "…");
+            gcz_text_append_item(labels, "; ", count < 4 ? _(gcz_rows[i].label) : "…");
         reason = reason != NULL ? reason : value->reason;
     }
     if (count == 0)
@@ -49,8 +53,8 @@ static void failures(GczCase *self)
 
 static void slow_copies(GczCase *self)
 {
-    const GczValue *to = undisturbed(self, "copy.h2d_pinned");
-    const GczValue *from = undisturbed(self, "copy.d2h_pinned");
+    const GczValue *to = undisturbed(self, GCZ_ID(copy, h2d_pinned));
+    const GczValue *from = undisturbed(self, GCZ_ID(copy, d2h_pinned));
     double rate = fmin(to != NULL ? to->number : NAN, from != NULL ? from->number : NAN);
     double wire = gcz_link_peak(gcz_case_condition(self, "link_generation"),
                                 gcz_case_condition(self, "link_width"));
@@ -63,7 +67,8 @@ static void slow_copies(GczCase *self)
                        "Thunderbolt, or a virtual machine's host. Try a slot that is wired to the "
                        "CPU."),
                      rate_text, wire_text);
-    } else if (isnan(wire) && rate < SLOW_COPY && !(gcz_case_number(self, "core.integrated") > 0)) {
+    } else if (isnan(wire) && rate < SLOW_COPY &&
+               !(gcz_case_number(self, GCZ_ID(core, integrated)) > 0)) {
         double lanes = pow(2, round(log2(fmax(1, rate / (0.8 * gcz_link_peak(1, 1))))));
         gcz_case_add(self, "copies_slow", GCZ_SEVERITY_WARNING, _("Copies are very slow"),
                      _("Pinned copies reached %s, about what a first-generation x%.0f PCIe link "
@@ -75,9 +80,9 @@ static void slow_copies(GczCase *self)
 
 static void low_clock(GczCase *self)
 {
-    const GczValue *fp32 = undisturbed(self, "compute.fp32");
+    const GczValue *fp32 = undisturbed(self, GCZ_ID(compute, fp32));
     double clock = fp32 != NULL ? fp32->clock_hz : NAN;
-    double rated = gcz_case_number(self, "core.clock");
+    double rated = gcz_case_number(self, GCZ_ID(core, clock));
     /* Low-power server cards sit well below their rated clock whenever they meet their limit. */
     gboolean capped = (gcz_case_limits(self) & GCZ_NVML_REASON_POWER_CAP) ||
                       (fp32 != NULL && (fp32->marks & GCZ_MARK_SUSTAINED));
@@ -86,7 +91,7 @@ static void low_clock(GczCase *self)
     gcz_case_add(self, "clock_low", GCZ_SEVERITY_WARNING, _("The clock is held low"),
                  _("Kernels ran at %.0f MHz, %.0f%% of the rated %.0f MHz. %s"), clock / 1e6,
                  100 * clock / rated, rated / 1e6,
-                 gcz_case_number(self, "core.integrated") > 0
+                 gcz_case_number(self, GCZ_ID(core, integrated)) > 0
                      ? _("Choose a faster power mode with nvpmodel, or run jetson_clocks.")
                      : _("Look for heat, a power-saving profile, or a lock that “nvidia-smi -rgc” "
                          "would lift."));
@@ -95,8 +100,10 @@ static void low_clock(GczCase *self)
 static void low_rates(GczCase *self)
 {
     g_autoptr(GString) rows = g_string_new(NULL);
-    for (gsize i = 0; i < gcz_n_benchmarks; i++) {
-        const GczRow *row = &gcz_benchmarks[i].row;
+    for (int i = 0; i < GCZ_N_ROWS; i++) {
+        if (!gcz_group_is_measured(gcz_rows[i].group))
+            continue;
+        const GczRow *row = &gcz_rows[i];
         double share = gcz_value_share(undisturbed(self, row->id));
         if (row->group != GCZ_GROUP_COPIES && share < LOW_SHARE)
             g_string_append_printf(rows, "%s%s %.0f%%", rows->len > 0 ? "; " : "", _(row->label),
@@ -112,8 +119,9 @@ static void low_rates(GczCase *self)
 
 static void slow_doubles(GczCase *self)
 {
-    double ratio = gcz_case_number(self, "compute.fp32") / gcz_case_number(self, "compute.fp64");
-    if (ratio > 7 && !(gcz_case_number(self, "core.fp64_ratio") < ratio / 2))
+    double ratio =
+        gcz_case_number(self, GCZ_ID(compute, fp32)) / gcz_case_number(self, GCZ_ID(compute, fp64));
+    if (ratio > 7 && !(gcz_case_number(self, GCZ_ID(core, fp64_ratio)) < ratio / 2))
         gcz_case_add(self, "fp64_slow", GCZ_SEVERITY_NOTE, _("FP64 is slow by design"),
                      _("FP32 is %.0f times as fast. GeForce and most workstation cards have very "
                        "few double-precision units; use FP32 where it is precise enough."),
@@ -122,8 +130,8 @@ static void slow_doubles(GczCase *self)
 
 static void pageable_copies(GczCase *self)
 {
-    double ratio =
-        gcz_case_number(self, "copy.h2d_pinned") / gcz_case_number(self, "copy.h2d_pageable");
+    double ratio = gcz_case_number(self, GCZ_ID(copy, h2d_pinned)) /
+                   gcz_case_number(self, GCZ_ID(copy, h2d_pageable));
     if (ratio > 1.4)
         gcz_case_add(self, "pageable", GCZ_SEVERITY_NOTE, _("Pageable copies are slower"),
                      _("Pinned copies are %.1f times as fast, because pageable ones wait for the "
@@ -134,8 +142,8 @@ static void pageable_copies(GczCase *self)
 
 static void tensor_clock(GczCase *self)
 {
-    const GczValue *fp32 = undisturbed(self, "compute.fp32");
-    const GczValue *tensor = undisturbed(self, "tensor.fp16");
+    const GczValue *fp32 = undisturbed(self, GCZ_ID(compute, fp32));
+    const GczValue *tensor = undisturbed(self, GCZ_ID(tensor, fp16));
     if (fp32 != NULL && tensor != NULL && tensor->clock_hz < 0.96 * fp32->clock_hz)
         gcz_case_add(self, "tensor_clock", GCZ_SEVERITY_NOTE,
                      _("The clock drops under tensor load"),
@@ -146,12 +154,13 @@ static void tensor_clock(GczCase *self)
 
 static void partitions(GczCase *self)
 {
-    if (gcz_case_number(self, "core.mig") > 0)
+    if (gcz_case_number(self, GCZ_ID(core, mig)) > 0)
         gcz_case_add(self, "mig", GCZ_SEVERITY_NOTE, _("This is a MIG slice"), "%s",
                      _("It has only its share of the card's multiprocessors and memory, and peaks "
                        "are for that share. Clocks, temperature and power are the whole card's. "
                        "CUDA hides other GPUs while a slice is in use."));
-    if (gcz_case_number(self, "core.vgpu") > 0 || gcz_case_number(self, "core.mps") > 0)
+    if (gcz_case_number(self, GCZ_ID(core, vgpu)) > 0 ||
+        gcz_case_number(self, GCZ_ID(core, mps)) > 0)
         gcz_case_add(self, "shared", GCZ_SEVERITY_NOTE, _("This GPU is shared"), "%s",
                      _("Under vGPU or MPS a program may get only a part of the card, so low "
                        "figures are not held against it."));

@@ -1,19 +1,22 @@
 /* Findings from the parts of the health check. */
 #include "judge/rules.h"
 
-#include "check/rows.h"
 #include "driver/nvml-abi.h"
 #include "model/error.h"
 #include "model/text.h"
 
 #include <glib/gi18n.h>
 
+const GczRow *const gcz_check_parts[] = {GCZ_ROW(health, vector_add), GCZ_ROW(health, memory),
+                                         GCZ_ROW(health, link),       GCZ_ROW(health, arithmetic),
+                                         GCZ_ROW(health, tensor),     NULL};
+
 static void parts(GczCase *self)
 {
     g_autoptr(GString) skipped = g_string_new(NULL);
     const char *why_skipped = NULL;
-    for (int part = GCZ_CHECK_FIRST_PART; part <= GCZ_CHECK_LAST_PART; part++) {
-        const GczRow *row = &gcz_check_rows[part];
+    for (const GczRow *const *part = gcz_check_parts; *part != NULL; part++) {
+        const GczRow *row = *part;
         const GczValue *value = gcz_values_get(self->values, row->id);
         if (value == NULL || value->reason == NULL)
             continue;
@@ -36,10 +39,11 @@ static void parts(GczCase *self)
 
 double gcz_case_kept(const GczCase *self)
 {
-    gboolean tensor = gcz_case_number(self, "health.tensor_sustained") > 0;
-    return gcz_case_number(self,
-                           tensor ? "health.tensor_sustained" : "health.arithmetic_sustained") /
-           gcz_case_number(self, tensor ? "health.tensor_burst" : "health.arithmetic_burst");
+    gboolean tensor = gcz_case_number(self, GCZ_ID(health, tensor_sustained)) > 0;
+    return gcz_case_number(self, tensor ? GCZ_ID(health, tensor_sustained)
+                                        : GCZ_ID(health, arithmetic_sustained)) /
+           gcz_case_number(self, tensor ? GCZ_ID(health, tensor_burst)
+                                        : GCZ_ID(health, arithmetic_burst));
 }
 
 static void sustained_drop(GczCase *self)
@@ -61,7 +65,7 @@ static void sustained_drop(GczCase *self)
 
 static void unguarded(GczCase *self)
 {
-    const GczValue *temperature = gcz_values_get(self->values, "health.temperature");
+    const GczValue *temperature = gcz_values_get(self->values, GCZ_ID(health, temperature));
     if (temperature != NULL && temperature->state == GCZ_STATE_UNAVAILABLE)
         gcz_case_add(self, "no_temperature", GCZ_SEVERITY_NOTE, _("Cooling was not checked"), "%s",
                      _("The GPU's temperature could not be read, so the verdict rests on its "

@@ -14,8 +14,8 @@
 static void link_width(GczCase *self)
 {
     double lanes = gcz_case_condition(self, "link_width");
-    double card = gcz_case_number(self, "link.max_width");
-    double slot = gcz_case_number(self, "link.slot_width");
+    double card = gcz_case_number(self, GCZ_ID(link, max_width));
+    double slot = gcz_case_number(self, GCZ_ID(link, slot_width));
     if (lanes < card && lanes < slot) {
         gcz_case_add(self, "link_narrow", GCZ_SEVERITY_WARNING, _("The PCIe link has lost lanes"),
                      _("Under load it ran at x%.0f, though card and slot allow x%.0f. That is "
@@ -37,8 +37,8 @@ static void link_width(GczCase *self)
 static void link_generation(GczCase *self)
 {
     double generation = gcz_case_condition(self, "link_generation");
-    double both = gcz_case_number(self, "link.max_generation");
-    double card = gcz_case_number(self, "link.card_generation");
+    double both = gcz_case_number(self, GCZ_ID(link, max_generation));
+    double card = gcz_case_number(self, GCZ_ID(link, card_generation));
     if (generation < both) {
         gcz_case_add(self, "link_slow", GCZ_SEVERITY_WARNING, _("The PCIe link stayed slow"),
                      _("Under load it ran at generation %.0f, though card and slot allow %.0f. "
@@ -61,8 +61,8 @@ static gboolean is_mild_heat(const GczCase *self)
     const guint64 warm = GCZ_NVML_REASON_SOFTWARE_THERMAL | GCZ_NVML_REASON_POWER_CAP;
     const guint64 grave = GCZ_NVML_REASON_HARDWARE_THERMAL | GCZ_NVML_REASON_HARDWARE_SLOWDOWN |
                           GCZ_NVML_REASON_POWER_BRAKE;
-    double memory_share = gcz_case_number(self, "health.memory_rate") /
-                          gcz_case_number(self, "memory.peak_bandwidth");
+    double memory_share = gcz_case_number(self, GCZ_ID(health, memory_rate)) /
+                          gcz_case_number(self, GCZ_ID(memory, peak_bandwidth));
     return (gcz_case_limits(self) & (warm | grave)) == warm &&
            gcz_case_condition(self, "temperature") < COOL_CORE && !(gcz_case_kept(self) < 0.8) &&
            !(memory_share < 0.6);
@@ -72,8 +72,8 @@ static void limits(GczCase *self)
 {
     guint64 met = gcz_case_limits(self);
     double celsius = gcz_case_condition(self, "temperature");
-    double watts = gcz_case_number(self, "core.power_limit");
-    double default_watts = gcz_case_number(self, "core.default_power_limit");
+    double watts = gcz_case_number(self, GCZ_ID(core, power_limit));
+    double default_watts = gcz_case_number(self, GCZ_ID(core, default_power_limit));
 
     if (is_mild_heat(self)) {
         gcz_case_add(self, "warm", GCZ_SEVERITY_NOTE, _("The driver trimmed the clock for heat"),
@@ -115,7 +115,7 @@ static void limits(GczCase *self)
 static void memory_clock(GczCase *self)
 {
     double clock = gcz_case_condition(self, "memory_clock");
-    double rated = gcz_case_number(self, "memory.clock");
+    double rated = gcz_case_number(self, GCZ_ID(memory, clock));
     if (clock < 0.8 * rated)
         gcz_case_add(self, "memory_clock_low", GCZ_SEVERITY_WARNING,
                      _("The memory clock is held low"),
@@ -175,11 +175,11 @@ void gcz_rules_conditions(GczCase *self)
 {
     /* The link is judged only if data crossed it: an idle link is slow by design. */
     gboolean copied = g_str_equal(self->prefix, "health.")
-                          ? gcz_case_number(self, "health.link_rate") > 0
-                          : gcz_case_number(self, "copy.h2d_pinned") > 0 ||
-                                gcz_case_number(self, "copy.d2h_pinned") > 0 ||
-                                gcz_case_number(self, "copy.h2d_pageable") > 0 ||
-                                gcz_case_number(self, "copy.d2h_pageable") > 0;
+                          ? gcz_case_number(self, GCZ_ID(health, link_rate)) > 0
+                          : gcz_case_number(self, GCZ_ID(copy, h2d_pinned)) > 0 ||
+                                gcz_case_number(self, GCZ_ID(copy, d2h_pinned)) > 0 ||
+                                gcz_case_number(self, GCZ_ID(copy, h2d_pageable)) > 0 ||
+                                gcz_case_number(self, GCZ_ID(copy, d2h_pageable)) > 0;
     if (copied) {
         link_width(self);
         link_generation(self);

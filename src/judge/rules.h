@@ -30,3 +30,4 @@ double gcz_case_kept(const GczCase *self);
 
 /* The parts of the health check. */
 void gcz_rules_check(GczCase *self);
+extern const GczRow *const gcz_check_parts[];

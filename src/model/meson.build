@@ -1,5 +1,6 @@
 core_sources += files(
   'cudaz-layout.c',
+  'curve-kinds.c',
   'curve.c',
   'display.c',
   'error.c',
@@ -8,6 +9,7 @@ core_sources += files(
   'outline.c',
   'report.c',
   'row.c',
+  'rows.c',
   'stats.c',
   'text.c',
   'units.c',

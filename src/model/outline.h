@@ -1,17 +1,8 @@
-/* A device's values in the groups and the order in which they are shown. This is the only place
- * that knows all the tables; front ends and formats walk what it gives them. Any thread. */
+/* A device's values in the groups and the order in which they are shown. Front ends and formats
+ * walk what it gives them. Any thread. */
 #pragma once
 
 #include "model/report.h"
-
-/* Every row of every table, in order, ending with NULL. */
-const GczRow *const *gcz_catalog(void);
-
-/* NULL for an id that this version does not know. */
-const GczRow *gcz_catalog_find(const char *id);
-
-/* Translated and clean; the id itself if it is not known. Caller frees. */
-char *gcz_catalog_label(const char *id);
 
 typedef struct {
     const char *id;

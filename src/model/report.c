@@ -100,7 +100,7 @@ GczReport *gcz_report_freeze(const GczReport *report, int position)
 
 gboolean gcz_report_is_from_cudaz(const GczReport *report)
 {
-    const char *program = gcz_values_text(report->system, "system.program");
+    const char *program = gcz_values_text(report->system, GCZ_ID(system, program));
     return program != NULL && g_str_has_prefix(program, GCZ_CUDAZ_PROGRAM_PREFIX);
 }
 
@@ -119,7 +119,7 @@ char *gcz_report_display_date(const GczReport *report)
 
 char *gcz_device_name(const GczDevice *device)
 {
-    const char *name = gcz_values_text(device->values, "core.name");
+    const char *name = gcz_values_text(device->values, GCZ_ID(core, name));
     return gcz_text_clean(name != NULL ? name : _("Unnamed GPU"));
 }
 

@@ -1,5 +1,5 @@
-/* What a value is called and where it is shown. Fields, sensors and benchmarks each begin with a
- * GczRow, so that front ends can show them without knowing any by name. */
+/* What a value is called and where it is shown. Front ends show rows without knowing any by name.
+ */
 #pragma once
 
 #include "model/units.h"
@@ -16,6 +16,7 @@ typedef enum {
 /* In the order shown. */
 typedef enum {
     GCZ_GROUP_PROCESSOR,
+    GCZ_GROUP_MODEL,
     GCZ_GROUP_BOARD,
     GCZ_GROUP_SOFTWARE,
     GCZ_GROUP_FEATURES,
@@ -37,8 +38,42 @@ typedef enum {
     GCZ_GROUP_MEMORY_TEST,
     GCZ_GROUP_LOAD_TEST,
     GCZ_GROUP_CHECK_CONDITIONS,
+    GCZ_GROUP_HISTORY,
     GCZ_N_GROUPS,
 } GczGroup;
+
+/* The unit of the GPU that a row measures. */
+typedef enum {
+    GCZ_RATE_NONE, /* for rows that have no single rate */
+    GCZ_RATE_FP32,
+    GCZ_RATE_FP64,
+    GCZ_RATE_FP16,
+    GCZ_RATE_BF16,
+    GCZ_RATE_INT32,
+    GCZ_RATE_DP4A,
+    GCZ_RATE_TENSOR_FP16_ACC16,
+    GCZ_RATE_TENSOR_FP16,
+    GCZ_RATE_TENSOR_BF16,
+    GCZ_RATE_TENSOR_TF32,
+    GCZ_RATE_TENSOR_FP8,
+    GCZ_RATE_TENSOR_INT8,
+    GCZ_RATE_TENSOR_FP64,
+    GCZ_RATE_TENSOR_FP4,
+    GCZ_RATE_SHARED,
+    GCZ_RATE_TENSOR_FP16_SPARSE,
+    GCZ_RATE_TENSOR_INT8_SPARSE,
+    GCZ_N_RATES,
+} GczRate;
+
+/* What else limits a row. */
+typedef enum {
+    GCZ_BOUND_GPU, /* only the GPU itself */
+    GCZ_BOUND_MEMORY,
+    GCZ_BOUND_HALF_MEMORY,
+    GCZ_BOUND_LINK,
+    GCZ_BOUND_BOTH_WAYS,
+    GCZ_BOUND_HOST, /* the computer around it, which has no known peak */
+} GczBound;
 
 /* Strings are untranslated. */
 typedef struct {
@@ -47,12 +82,10 @@ typedef struct {
     GczUnit unit;
     const char *label;
     const char *help;
+    const char *column; /* heading in the default table of `watch`; NULL to leave it out */
+    GczRate rate;
+    GczBound bound;
 } GczRow;
-
-#define GCZ_ROW(id, group, unit, label, help)                                                      \
-    {                                                                                              \
-        id, GCZ_GROUP_##group, GCZ_UNIT_##unit, label, help                                        \
-    }
 
 /* Whether the row describes the machine rather than one GPU. */
 gboolean gcz_row_is_system(const GczRow *row);

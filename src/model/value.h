@@ -4,7 +4,7 @@
  * values by reference. A set belongs to one thread until it is published. */
 #pragma once
 
-#include "model/row.h"
+#include "model/rows.h"
 
 typedef enum {
     GCZ_STATE_OK,

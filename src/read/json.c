@@ -60,7 +60,7 @@ static gboolean read_content(GczValue *value, const json_t *object)
     const json_t *content = json_object_get(object, "value");
     const char *unit_name = string_in(object, "unit");
     GczUnit unit = unit_named(unit_name);
-    const GczRow *row = gcz_catalog_find(value->id);
+    const GczRow *row = gcz_row_find(value->id);
     /* A known figure in another unit, or as text, would be misread. */
     if (content == NULL ||
         (row != NULL && (unit != row->unit || (unit != GCZ_UNIT_NONE && !json_is_number(content)))))

@@ -46,7 +46,7 @@ static void respell_cuda_version(GczValue *value)
 /* Its table stops at Volta, the name that it also gives to Turing. */
 static void name_architecture(GczReport *report)
 {
-    const GczValue *capability = find(report, "core.compute_capability");
+    const GczValue *capability = find(report, GCZ_ID(core, compute_capability));
     int major = 0;
     int minor = 0;
     if (capability == NULL)
@@ -55,7 +55,7 @@ static void name_architecture(GczReport *report)
     const char *name = gcz_arch_lookup(10 * major + minor, "").name;
     if (name != NULL)
         gcz_values_set(gcz_report_device(report, 0)->values,
-                       gcz_value_new_text(gcz_catalog_find("core.architecture"), name));
+                       gcz_value_new_text(GCZ_ROW(core, architecture), name));
 }
 
 static void review_figures(GczReport *report)
@@ -77,7 +77,7 @@ static void review_figures(GczReport *report)
 
 void gcz_cudaz_review(GczReport *report)
 {
-    const GczValue *program = find(report, "system.program");
+    const GczValue *program = find(report, GCZ_ID(system, program));
     if (program != NULL && !gcz_report_is_from_cudaz(report))
         return;
     int major = 0;
@@ -85,11 +85,11 @@ void gcz_cudaz_review(GczReport *report)
     if (program != NULL)
         split_version(program->text + strlen(GCZ_CUDAZ_PROGRAM_PREFIX), &major, &minor);
 
-    GczValue *l2 = find(report, "memory.l2_size");
-    const GczValue *shared = find(report, "memory.shared_per_block");
-    GczValue *engines = find(report, "memory.copy_engines");
-    GczValue *total = find(report, "memory.total");
-    GczValue *driver = find(report, "system.driver");
+    GczValue *l2 = find(report, GCZ_ID(memory, l2_size));
+    const GczValue *shared = find(report, GCZ_ID(memory, shared_per_block));
+    GczValue *engines = find(report, GCZ_ID(memory, copy_engines));
+    GczValue *total = find(report, GCZ_ID(memory, total));
+    GczValue *driver = find(report, GCZ_ID(system, driver));
     /* Without the header the version is unknown, but the faults still show. */
     gboolean before_11 = major == 0 && minor < 11;
     gboolean narrow = program != NULL && strstr(program->text, "32 bit") != NULL;
@@ -97,12 +97,12 @@ void gcz_cudaz_review(GczReport *report)
                                  : l2 != NULL && shared != NULL && l2->number == shared->number);
     distrust(engines, before_11 && engines != NULL && engines->number == 0);
     distrust(total, narrow && total != NULL && total->number >= 4095.0 * GCZ_MIB);
-    distrust(find(report, "memory.unified_addressing"), narrow);
+    distrust(find(report, GCZ_ID(memory, unified_addressing)), narrow);
     distrust(driver, driver != NULL && !g_ascii_isdigit(*driver->text));
     name_architecture(report);
     if (program == NULL)
         return;
-    respell_cuda_version(find(report, "system.cuda"));
-    respell_cuda_version(find(report, "system.toolkit"));
+    respell_cuda_version(find(report, GCZ_ID(system, cuda)));
+    respell_cuda_version(find(report, GCZ_ID(system, toolkit)));
     review_figures(report);
 }

@@ -223,7 +223,8 @@ static GczValue *take_measure(const GczRow *row, GczSpan *span)
     GczSpan rest = *span;
     double quantity = take_quantity(&rest, row->unit);
     /* 0.5 gave this one size without its unit. */
-    if (isnan(quantity) && !span->is_last && g_str_equal(row->id, "memory.texture_alignment")) {
+    if (isnan(quantity) && !span->is_last &&
+        g_str_equal(row->id, GCZ_ID(memory, texture_alignment))) {
         quantity = take_number(span);
         skip_space(span);
         return span->at == span->end ? number_or_null(row, quantity) : NULL;
@@ -268,7 +269,7 @@ static void read_bracketed(const GczCudazLine *line, GczSpan *span, GczValues *v
     g_autofree char *inside = take_bracketed(span);
     if (inside == NULL || line->bracketed == NULL)
         return;
-    const GczRow *row = gcz_catalog_find(line->bracketed);
+    const GczRow *row = gcz_row_find(line->bracketed);
     GczValue *value = line->style == GCZ_CUDAZ_PROCESSORS
                           ? number_or_null(row, number_in(inside, " Cores"))
                           : gcz_value_new_text(row, inside);
@@ -291,7 +292,7 @@ static gboolean may_be_cut(const GczCudazLine *line, const GczValue *value, GczS
 gboolean gcz_read_text_value(const GczCudazLine *line, GczSpan *span, GczValues *values,
                              GError **error)
 {
-    GczRow row = *gcz_catalog_find(line->id);
+    GczRow row = *gcz_row_find(line->id);
     row.id = line->id;
     GczSpan whole = *span;
     g_autoptr(GczValue) value = take_missing(&row, span);

@@ -2,7 +2,6 @@
  * the line breaks, the indentation or, in tables copied from a browser, the colons. */
 #include "read/text.h"
 
-#include "bench/benchmark.h"
 #include "model/outline.h"
 #include "platform/locale.h"
 #include "read/readers.h"
@@ -86,13 +85,13 @@ static gpointer collect_labels(gpointer unused)
         g_autofree char *heading = gcz_text_heading(group);
         add_label(labels.headings, (GczCudazLine){heading}, FURTHER + (int)group);
     }
-    for (const GczRow *const *row = gcz_catalog(); *row != NULL; row++)
-        add_our_row(*row, (*row)->id, (*row)->label);
+    for (const GczRow *row = gcz_rows; row < gcz_rows + GCZ_N_ROWS; row++)
+        add_our_row(row, row->id, row->label);
     g_auto(GczEnglish) english = gcz_english_begin();
     for (int peer = 0; peer < MAX_PEERS; peer++) {
-        g_autofree char *id = g_strdup_printf("%s%d", gcz_peer_copy.row.id, peer);
-        g_autofree char *label = gcz_catalog_label(id);
-        add_our_row(&gcz_peer_copy.row, id, label);
+        g_autofree char *id = g_strdup_printf("%s%d", gcz_peer_row.id, peer);
+        g_autofree char *label = gcz_row_label(id);
+        add_our_row(&gcz_peer_row, id, label);
     }
     return NULL;
 }
@@ -188,8 +187,7 @@ static void finish_report(Reader *reader)
     GczDevice *device = gcz_report_add_device(report, 0);
     for (guint i = 0; i < values->list->len; i++) {
         const GczValue *value = values->list->pdata[i];
-        gcz_values_set(gcz_row_is_system(gcz_catalog_find(value->id)) ? report->system
-                                                                      : device->values,
+        gcz_values_set(gcz_row_is_system(gcz_row_find(value->id)) ? report->system : device->values,
                        gcz_value_ref(value));
     }
     /* A title alone may be somebody's words, or a page's <title>. */

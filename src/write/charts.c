@@ -1,7 +1,6 @@
 #include "write/charts.h"
 
-#include "bench/curves.h"
-#include "device/monitor.h"
+#include "model/curve-kinds.h"
 #include "model/error.h"
 #include "model/outline.h"
 #include "model/text.h"
@@ -14,13 +13,13 @@ static gboolean is_history(const GczCurve *curve)
     return g_str_equal(curve->id, GCZ_HISTORY_ID);
 }
 
-static const char *series_label(const GczCurveSpec *spec, const GczSeries *series)
+static const char *series_label(const GczCurveKind *kind, const GczSeries *series)
 {
-    for (gsize i = 0; spec != NULL && i < G_N_ELEMENTS(spec->series); i++) {
-        if (g_strcmp0(spec->series[i].id, series->id) == 0)
-            return _(spec->series[i].label);
+    for (gsize i = 0; kind != NULL && i < G_N_ELEMENTS(kind->series); i++) {
+        if (g_strcmp0(kind->series[i].id, series->id) == 0)
+            return _(kind->series[i].label);
     }
-    const GczRow *row = gcz_catalog_find(series->id);
+    const GczRow *row = gcz_row_find(series->id);
     return row != NULL ? _(row->label) : series->id;
 }
 
@@ -38,7 +37,7 @@ static GczChart *chart_with_room(const GPtrArray *charts, GczUnit unit)
 
 GPtrArray *gcz_curve_charts(const GczCurve *curve)
 {
-    const GczCurveSpec *spec = gcz_curve_spec_find(curve->id);
+    const GczCurveKind *kind = gcz_curve_kind_find(curve->id);
     GPtrArray *charts = g_ptr_array_new_with_free_func((GDestroyNotify)gcz_chart_free);
     for (guint i = 0; i < curve->series->len; i++) {
         const GczSeries *series = curve->series->pdata[i];
@@ -48,22 +47,22 @@ GPtrArray *gcz_curve_charts(const GczCurve *curve)
         if (chart == NULL) {
             chart = g_new(GczChart, 1);
             *chart =
-                (GczChart){gcz_curve_ref(curve), .x_label = spec != NULL ? _(spec->x_label) : NULL,
-                           .is_history = is_history(curve), .log_y = spec != NULL && spec->log_y,
+                (GczChart){gcz_curve_ref(curve), .x_label = kind != NULL ? _(kind->x_label) : NULL,
+                           .is_history = is_history(curve), .log_y = kind != NULL && kind->log_y,
                            .legend = TRUE};
             g_ptr_array_add(charts, chart);
         }
-        chart->lines[chart->n_lines++] = (GczChartLine){series_label(spec, series), series};
+        chart->lines[chart->n_lines++] = (GczChartLine){series_label(kind, series), series};
     }
     return charts;
 }
 
 char *gcz_curve_title(const GczCurve *curve)
 {
-    const GczCurveSpec *spec = gcz_curve_spec_find(curve->id);
+    const GczCurveKind *kind = gcz_curve_kind_find(curve->id);
     if (is_history(curve))
         return g_strdup(_("Sensor History"));
-    return spec != NULL ? g_strdup(_(spec->title)) : gcz_text_clean(curve->id);
+    return kind != NULL ? g_strdup(_(kind->title)) : gcz_text_clean(curve->id);
 }
 
 static void add_bend(GString *bends, const char *label, double rate, double bandwidth)
@@ -88,11 +87,11 @@ static void explain_roofline(const GczCurve *curve, const GczDevice *device, GSt
         bandwidth = fmax(bandwidth, gcz_series_point(series, 0).y / gcz_series_point(series, 0).x);
         /* A kernel that also reads stays a little under the rate of one that does not. */
         g_autofree char *pure = g_strconcat("compute.", series->id, NULL);
-        add_bend(bends, series_label(gcz_curve_spec_find(curve->id), series),
+        add_bend(bends, series_label(gcz_curve_kind_find(curve->id), series),
                  fmax(most, gcz_values_number(device->values, pure)), bandwidth);
     }
-    g_autofree char *tensor = gcz_catalog_label("tensor.fp16");
-    add_bend(bends, tensor, gcz_values_number(device->values, "tensor.fp16"), bandwidth);
+    g_autofree char *tensor = gcz_row_label(GCZ_ID(tensor, fp16));
+    add_bend(bends, tensor, gcz_values_number(device->values, GCZ_ID(tensor, fp16)), bandwidth);
     if (bends->len > 0) {
         g_string_append_c(caption, ' ');
         g_string_append_printf(caption, _("Operations per byte needed on this GPU: %s."),
@@ -102,8 +101,8 @@ static void explain_roofline(const GczCurve *curve, const GczDevice *device, GSt
 
 char *gcz_curve_caption(const GczCurve *curve, const GczDevice *device)
 {
-    const GczCurveSpec *spec = gcz_curve_spec_find(curve->id);
-    GString *caption = g_string_new(spec != NULL ? _(spec->help) : NULL);
+    const GczCurveKind *kind = gcz_curve_kind_find(curve->id);
+    GString *caption = g_string_new(kind != NULL ? _(kind->help) : NULL);
     if (is_history(curve))
         g_string_append(caption, _("Minutes and seconds before the last reading."));
     if (curve->x_unit == GCZ_UNIT_FLOP_PER_BYTE)

@@ -20,7 +20,7 @@ static const char *outcome_label(const GczDifference *difference)
 static GczTableRow *add_difference(GczBlock *table, const char *report,
                                    const GczDifference *difference)
 {
-    g_autofree char *label = gcz_catalog_label(difference->id);
+    g_autofree char *label = gcz_row_label(difference->id);
     g_autofree char *baseline = gcz_display_value(difference->baseline);
     g_autofree char *value = gcz_display_value(difference->value);
     g_autofree char *ratio =
@@ -31,7 +31,7 @@ static GczTableRow *add_difference(GczBlock *table, const char *report,
     const char *const *cells = GCZ_CELLS(report, label, baseline, value, measured ? ratio : NULL,
                                          outcome_label(difference));
     GczTableRow *row = gcz_table_add_row(table, report != NULL ? cells : cells + 1);
-    const GczRow *known = gcz_catalog_find(difference->id);
+    const GczRow *known = gcz_row_find(difference->id);
     row->help = known != NULL ? g_strdup(_(known->help)) : NULL;
     row->details = difference->caveat != NULL ? g_strdup(_(difference->caveat)) : NULL;
     return row;
@@ -72,7 +72,7 @@ static void add_pair(GPtrArray *document, const GczCohort *cohort)
     GczGroup group = GCZ_N_GROUPS;
     for (guint i = 0; i < cohort->rows->len; i++) {
         const GczDifference *difference = &g_array_index(cohort->rows, GczDifference, i);
-        const GczRow *known = gcz_catalog_find(difference->id);
+        const GczRow *known = gcz_row_find(difference->id);
         GczGroup own = known != NULL ? known->group : GCZ_GROUP_OTHER;
         if (own != group) {
             group = own;
@@ -131,7 +131,7 @@ static void add_cohort(GPtrArray *document, const GczCohort *cohort)
         gcz_document_add_table(document, _("Medians"), GCZ_CELLS("", _("Median"), _("Spread")));
     for (guint i = 0; i < cohort->medians->list->len; i++) {
         const GczValue *median = cohort->medians->list->pdata[i];
-        g_autofree char *label = gcz_catalog_label(median->id);
+        g_autofree char *label = gcz_row_label(median->id);
         g_autofree char *shown = gcz_display_value(median);
         g_autofree char *spread = g_strdup_printf("%.1f%%", 100 * median->spread);
         gcz_table_add_row(table, GCZ_CELLS(label, shown, spread));

@@ -1,7 +1,5 @@
 #include "write/log.h"
 
-#include "bench/benchmark.h"
-#include "device/sensors.h"
 #include "model/display.h"
 #include "model/text.h"
 #include "write/file.h"
@@ -32,13 +30,10 @@ gboolean gcz_log_has_format(const GczFormat *format)
 
 static const char *heading_of(const char *id)
 {
-    const GczBenchmark *benchmark = gcz_benchmark_find(id);
-    const char *heading = benchmark != NULL ? benchmark->column : NULL;
-    for (gsize i = 0; i < gcz_n_sensors; i++) {
-        if (g_str_equal(gcz_sensors[i].row.id, id))
-            heading = gcz_sensors[i].column != NULL ? gcz_sensors[i].column : strchr(id, '.') + 1;
-    }
-    return heading != NULL ? heading : id;
+    const GczRow *row = gcz_row_find(id);
+    if (row->column != NULL)
+        return row->column;
+    return row->group == GCZ_GROUP_SENSORS ? strchr(id, '.') + 1 : id;
 }
 
 static void put_cell(GString *out, const char *id, const char *text)

@@ -15,7 +15,7 @@ static void add_title(GPtrArray *document, const GczReport *report, const GczDev
     g_autofree char *numbered = g_strdup_printf("GPU %d: %s", device->index, name);
     gcz_document_add(document, GCZ_BLOCK_TITLE, report->devices->len > 1 ? numbered : name, NULL);
 
-    const char *program = gcz_values_text(report->system, "system.program");
+    const char *program = gcz_values_text(report->system, GCZ_ID(system, program));
     g_autofree char *by = gcz_text_clean(program != NULL ? program : "gcudaz");
     g_autofree char *date = gcz_report_display_date(report);
     /* Translators: a program and its version, then a date. */
@@ -28,7 +28,7 @@ static void add_identity(GPtrArray *document, const GczReport *report, const Gcz
     GczBlock *facts = gcz_document_add(document, GCZ_BLOCK_FACTS, NULL, NULL);
     for (const char *const *id = gcz_identity_ids; *id != NULL; id++) {
         const GczValue *value = gcz_report_value(report, device, *id);
-        g_autofree char *label = gcz_catalog_label(*id);
+        g_autofree char *label = gcz_row_label(*id);
         g_autofree char *shown = gcz_display_value(value);
         if (gcz_value_is_trusted(value))
             gcz_table_add_row(facts, GCZ_CELLS(label, shown));

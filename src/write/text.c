@@ -19,7 +19,7 @@ static void put_heading(GString *out, const char *heading, char underline)
 
 static void put_value(GString *out, const char *id, const GczValue *value)
 {
-    const GczRow *row = gcz_catalog_find(id);
+    const GczRow *row = gcz_row_find(id);
     if (value != NULL && value->state == GCZ_STATE_UNSUPPORTED) {
         g_string_append(out, "Not Supported");
     } else if (value == NULL || value->state != GCZ_STATE_OK) {

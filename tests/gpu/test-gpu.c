@@ -26,7 +26,7 @@ static void test_every_row_is_verified_and_within_its_peak(void)
 {
     const GczValues *values = run((GczJob){gcz_job_once, .curves = TRUE});
     for (gsize i = 0; i < gcz_n_benchmarks; i++) {
-        const GczValue *value = gcz_values_get(values, gcz_benchmarks[i].row.id);
+        const GczValue *value = gcz_values_get(values, gcz_benchmarks[i].row->id);
         g_test_message("%s: %s %g, %.3f of peak", value->id, gcz_state_name(value->state),
                        value->number, gcz_value_share(value));
         g_assert_cmpint(value->state, !=, GCZ_STATE_FAILED);
@@ -62,7 +62,7 @@ static void test_other_generations_tensor_kernels(void)
             continue;
         }
         g_autoptr(GczValue) value =
-            gcz_runner_measure(&trial, &benchmark.row, GCZ_EFFORT_LIVE, &error);
+            gcz_runner_measure(&trial, benchmark.row, GCZ_EFFORT_LIVE, &error);
         g_assert_no_error(error);
         g_test_message("%s verified", variant->kernel);
         ran++;
@@ -80,8 +80,7 @@ static void test_copy_between_contexts(void)
     g_assert_no_error(error);
     GczTrial trial = {&gcz_peer_copy, from, to};
     g_assert_true(gcz_runner_prepare(&trial, &error));
-    g_autoptr(GczValue) value =
-        gcz_runner_measure(&trial, &gcz_peer_copy.row, GCZ_EFFORT_FULL, &error);
+    g_autoptr(GczValue) value = gcz_runner_measure(&trial, &gcz_peer_row, GCZ_EFFORT_FULL, &error);
     g_assert_no_error(error);
     g_assert_cmpfloat(value->number, >, 0);
 }

@@ -74,7 +74,7 @@ def test_completions():
 @pytest.fixture(scope="module")
 def template(tmp_path_factory):
     path = tmp_path_factory.mktemp("po") / "gcudaz.pot"
-    sources = [*ROOT.glob("src/*/*.c"), *ROOT.glob("ui/*.ui"), *ROOT.glob(f"data/{APP}.*.in")]
+    sources = [*ROOT.glob("src/**/*.[ch]"), *ROOT.glob("ui/*.ui"), *ROOT.glob(f"data/{APP}.*.in")]
     run("xgettext", "--from-code=UTF-8", "-k_", "-kN_", "-kC_:1c,2", "-o", path, *sources)
     return path
 

@@ -33,7 +33,7 @@ static void test_numbers_for_people(void)
 
 static void test_digits_follow_the_spread(void)
 {
-    g_autoptr(GczValue) value = gcz_value_new_number(gcz_catalog_find("copy.d2d"), 45.678e9);
+    g_autoptr(GczValue) value = gcz_value_new_number(gcz_row_find("copy.d2d"), 45.678e9);
     value->samples = 5;
     value->spread = 0.0005;
     assert_text(gcz_display_value(value), "45.68 GB/s");
@@ -84,20 +84,19 @@ static void test_prefixes_match_whole_words(void)
 static void test_every_row_is_distinct_and_explained(void)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (const GczRow *const *row = gcz_catalog(); *row != NULL; row++) {
-        g_assert_true(g_hash_table_add(seen, g_strdup((*row)->id)));
-        g_assert_true(
-            g_hash_table_add(seen, g_strdup_printf("%d %s", (*row)->group, (*row)->label)));
-        g_assert_cmpuint(strlen((*row)->help), >, 25);
+    for (const GczRow *row = gcz_rows; row < gcz_rows + GCZ_N_ROWS; row++) {
+        g_assert_true(g_hash_table_add(seen, g_strdup(row->id)));
+        g_assert_true(g_hash_table_add(seen, g_strdup_printf("%d %s", row->group, row->label)));
+        g_assert_cmpuint(strlen(row->help), >, 25);
     }
     for (const GczCudazLine *line = gcz_cudaz_layout; line->label != NULL; line++)
-        g_assert_true(line->id == NULL || gcz_catalog_find(line->id) != NULL);
+        g_assert_true(line->id == NULL || gcz_row_find(line->id) != NULL);
 }
 
 static void test_history_is_bounded_and_shows_gaps(void)
 {
     g_autoptr(GczValues) sample = gcz_values_new();
-    gcz_values_set(sample, gcz_value_new_number(gcz_catalog_find("sensor.temperature"), 60));
+    gcz_values_set(sample, gcz_value_new_number(gcz_row_find("sensor.temperature"), 60));
     g_autoptr(GczCurve) history = NULL;
     for (int second = 0; second <= 2000; second++) {
         g_autoptr(GczCurve) before = history;

@@ -36,7 +36,8 @@ static void test_launches_stay_short(gconstpointer settings)
     g_assert_true(rig_run(rig, everything));
     g_assert_cmpfloat(gcz_fake_stats().longest_launch, <, 0.055);
     for (gsize i = 0; i < gcz_n_benchmarks; i++)
-        g_assert_cmpint(rig_value(rig, gcz_benchmarks[i].row.id)->state, <=, GCZ_STATE_UNSUPPORTED);
+        g_assert_cmpint(rig_value(rig, gcz_benchmarks[i].row->id)->state, <=,
+                        GCZ_STATE_UNSUPPORTED);
 }
 
 static void test_slow_link_cuts_the_curve_short(void)
@@ -167,7 +168,7 @@ static void test_wrong_result_fails_its_row_alone(void)
         g_autoptr(Rig) rig = rig_new(settings);
         g_assert_true(rig_run(rig, (GczJob){gcz_job_once}));
         for (gsize b = 0; b < gcz_n_benchmarks; b++) {
-            const GczValue *value = rig_value(rig, gcz_benchmarks[b].row.id);
+            const GczValue *value = rig_value(rig, gcz_benchmarks[b].row->id);
             g_assert_cmpint(value->state == GCZ_STATE_FAILED, ==,
                             g_str_equal(value->id, cases[i][1]));
         }

@@ -1,0 +1,27 @@
+/* What each of the benchmarks' curves is called, and how it is read. Strings are untranslated. */
+#pragma once
+
+#include "model/units.h"
+
+/* The curve that holds the sensors' readings. */
+#define GCZ_HISTORY_ID "sensors"
+
+#define GCZ_MAX_SERIES 4
+
+typedef struct {
+    const char *id;
+    const char *title;
+    const char *help;
+    const char *x_label;
+    GczUnit x_unit;
+    gboolean log_y;
+    struct {
+        const char *id;
+        const char *label;
+    } series[GCZ_MAX_SERIES]; /* ends early with a NULL id */
+} GczCurveKind;
+
+extern const GczCurveKind gcz_curve_copy_size, gcz_curve_latency_size, gcz_curve_roofline;
+
+/* NULL for any other curve. */
+const GczCurveKind *gcz_curve_kind_find(const char *id);
