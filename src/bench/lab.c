@@ -123,6 +123,8 @@ gboolean gcz_lab_open_session(GczLab *lab, GError **error)
 
 void gcz_lab_store(GczLab *lab, GczValue *value)
 {
+    if (value->tags & GCZ_TAG_WRONG_RESULT)
+        gcz_device_note_wrong_result(gcz_lab_device(lab), value->id);
     if (lab->disturbed && !isnan(value->samples))
         value->marks |= GCZ_MARK_DISTURBED;
     gcz_values_set(gcz_lab_device(lab)->values, value);

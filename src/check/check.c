@@ -3,7 +3,6 @@
 #include "bench/runner.h"
 #include "bench/vector-add.h"
 #include "check/parts.h"
-#include "judge/judge.h"
 #include "model/error.h"
 
 #include <glib/gi18n.h>
@@ -171,8 +170,6 @@ static gboolean check_gpu(GczLab *lab, const GczJob *job, double start, double s
         close_parts(lab, gcz_error_is_cancelled(problem) ? N_("The check was stopped.")
                                                          : problem->message);
     }
-    gcz_lab_store(lab, gcz_value_new_text(GCZ_ROW(health, verdict),
-                                          gcz_verdict_word(gcz_verdict_judge(device))));
     if (g_error_matches(problem, GCZ_ERROR, GCZ_ERROR_BUSY)) {
         g_propagate_error(error, g_steal_pointer(&problem));
         return FALSE;

@@ -170,12 +170,13 @@ GczExit gcz_command_check(const GczOptions *options)
     gboolean passed = deliver_check(options, report);
     for (guint i = 0; i < report->devices->len; i++) {
         const GczDevice *device = gcz_report_device(report, i);
-        GczVerdict verdict = gcz_verdict_stored(device);
+        g_autoptr(GczJudgement) judgement = gcz_judge(report, device);
+        GczVerdict verdict = judgement->check;
         g_autofree char *message =
-            g_strdup_printf("GPU %d:\n%s", device->index, gcz_verdict_meaning(verdict));
-        if (verdict != GCZ_VERDICT_PASS)
+            g_strdup_printf("GPU %d:\n%s", device->index, gcz_check_meaning(verdict));
+        if (verdict != GCZ_VERDICT_NORMAL)
             gcz_complain(message);
-        passed &= verdict == GCZ_VERDICT_PASS || verdict == GCZ_VERDICT_WARNING;
+        passed &= gcz_judgement_passes(judgement, FALSE);
     }
     if (g_error_matches(terminal.status->outcome, GCZ_ERROR, GCZ_ERROR_BUSY))
         gcz_complain(N_("A busy GPU is not checked. “--force” goes ahead anyway."));

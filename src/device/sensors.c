@@ -1,8 +1,5 @@
 #include "device/sensors.h"
 
-#include "model/text.h"
-
-#include <glib/gi18n.h>
 #include <math.h>
 
 const GczSensor gcz_sensors[] = {
@@ -32,38 +29,27 @@ const gsize gcz_n_sensors = G_N_ELEMENTS(gcz_sensors);
 
 static const struct {
     guint64 bit;
-    const char *words;
+    GczTags tag;
 } limits[] = {
-    {GCZ_NVML_REASON_IDLE, N_("Idle")},
-    {GCZ_NVML_REASON_APPLICATION_CLOCKS, N_("Clock setting")},
-    {GCZ_NVML_REASON_POWER_CAP, N_("Power limit")},
-    {GCZ_NVML_REASON_HARDWARE_SLOWDOWN, N_("Hardware slowdown")},
-    {GCZ_NVML_REASON_SYNC_BOOST, N_("Sync with another GPU")},
-    {GCZ_NVML_REASON_SOFTWARE_THERMAL, N_("Heat")},
-    {GCZ_NVML_REASON_HARDWARE_THERMAL, N_("Overheating")},
-    {GCZ_NVML_REASON_POWER_BRAKE, N_("Power supply brake")},
-    {GCZ_NVML_REASON_DISPLAY_CLOCK, N_("Display setting")},
+    {GCZ_NVML_REASON_IDLE, GCZ_TAG_IDLE},
+    {GCZ_NVML_REASON_APPLICATION_CLOCKS, GCZ_TAG_CLOCK_SETTING},
+    {GCZ_NVML_REASON_POWER_CAP, GCZ_TAG_POWER_CAP},
+    {GCZ_NVML_REASON_HARDWARE_SLOWDOWN, GCZ_TAG_HARDWARE_SLOWDOWN},
+    {GCZ_NVML_REASON_SYNC_BOOST, GCZ_TAG_SYNC},
+    {GCZ_NVML_REASON_SOFTWARE_THERMAL, GCZ_TAG_SOFTWARE_THERMAL},
+    {GCZ_NVML_REASON_HARDWARE_THERMAL, GCZ_TAG_HARDWARE_THERMAL},
+    {GCZ_NVML_REASON_POWER_BRAKE, GCZ_TAG_POWER_BRAKE},
+    {GCZ_NVML_REASON_DISPLAY_CLOCK, GCZ_TAG_DISPLAY},
 };
 
 GczValue *gcz_limits_to_value(const GczRow *row, guint64 reasons)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    GczTags tags = 0;
     for (gsize i = 0; i < G_N_ELEMENTS(limits); i++) {
-        if (reasons & limits[i].bit)
-            gcz_text_append_item(text, ", ", limits[i].words);
+        tags |= reasons & limits[i].bit ? limits[i].tag : 0;
         reasons &= ~limits[i].bit;
     }
-    if (reasons != 0)
-        gcz_text_append_item(text, ", ", N_("Another reason"));
-    return gcz_value_new_text(row, text->len > 0 ? text->str : N_("Nothing"));
-}
-
-guint64 gcz_limits_from_text(const char *text)
-{
-    guint64 reasons = 0;
-    for (gsize i = 0; text != NULL && i < G_N_ELEMENTS(limits); i++)
-        reasons |= strstr(text, limits[i].words) != NULL ? limits[i].bit : 0;
-    return reasons;
+    return gcz_value_new_limits(row, tags | (reasons != 0 ? GCZ_TAG_OTHER_LIMIT : 0));
 }
 
 static GczValue *read_sensor(const GczSensor *sensor, GczNvml *nvml)

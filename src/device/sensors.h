@@ -19,6 +19,5 @@ GczValues *gcz_sensors_read(GczNvml *nvml, double load_rate);
 /* Every sensor as unavailable for one reason. Caller frees. */
 GczValues *gcz_sensors_withheld(const char *reason);
 
-/* A value for `row` that spells out GCZ_NVML_REASON_* bits, and those bits from such a text. */
+/* A value for `row` that spells out GCZ_NVML_REASON_* bits. */
 GczValue *gcz_limits_to_value(const GczRow *row, guint64 reasons);
-guint64 gcz_limits_from_text(const char *text);

@@ -1,13 +1,21 @@
 /* What each of the driver's errors means, and what to do about it. */
 #include "driver/cuda-api.h"
 
+#include "model/error.h"
+
 #include <glib/gi18n.h>
 
 G_DEFINE_QUARK(gcz_cuda_error, gcz_cuda_error)
 
+typedef enum {
+    PASSES,
+    STICKS,  /* CUDA needs a new process, but the card may be sound */
+    CRASHED, /* likewise, and it counts against the card */
+} Aftermath;
+
 typedef struct {
     int code; /* as numbers, since older headers lack the newer names */
-    gboolean sticky;
+    Aftermath aftermath;
     const char *cause;
     const char *remedy;
 } Meaning;
@@ -17,47 +25,48 @@ typedef struct {
     N_("Restart gcudaz. If it happens again, undo any overclock and run the health check.")
 #define KERNEL_FAULT(code)                                                                         \
     {                                                                                              \
-        code, TRUE, N_("A kernel crashed on the GPU."), RESTART                                    \
+        code, CRASHED, N_("A kernel crashed on the GPU."), RESTART                                 \
     }
 
 static const Meaning meanings[] = {
-    {2, FALSE, N_("There is not enough free memory."),
+    {2, PASSES, N_("There is not enough free memory."),
      N_("Close other programs that use the GPU.")},
-    {3, FALSE, N_("The driver could not be initialised."),
+    {3, PASSES, N_("The driver could not be initialised."),
      N_("Check that nvidia-smi works, and restart the computer if it does not.")},
-    {34, FALSE, N_("The CUDA Toolkit's stub library was loaded in place of the driver."),
+    {34, PASSES, N_("The CUDA Toolkit's stub library was loaded in place of the driver."),
      N_("Remove the “stubs” folder from LD_LIBRARY_PATH and from /etc/ld.so.conf.d.")},
-    {35, FALSE, N_("The driver is older than the CUDA runtime."), UPDATE},
-    {36, FALSE, N_("A CUDA function needs a newer driver."), UPDATE},
-    {46, FALSE, N_("The GPU is unavailable, usually because another program holds it exclusively."),
+    {35, PASSES, N_("The driver is older than the CUDA runtime."), UPDATE},
+    {36, PASSES, N_("A CUDA function needs a newer driver."), UPDATE},
+    {46, PASSES,
+     N_("The GPU is unavailable, usually because another program holds it exclusively."),
      N_("Stop that program, or allow sharing with “nvidia-smi -c DEFAULT”.")},
-    {100, FALSE, N_("The driver found no CUDA GPU."),
+    {100, PASSES, N_("The driver found no CUDA GPU."),
      N_("Check CUDA_VISIBLE_DEVICES, that the nvidia kernel module is loaded, and that a "
         "container was given the GPU.")},
-    {101, FALSE, N_("The driver was asked for a GPU that does not exist."),
+    {101, PASSES, N_("The driver was asked for a GPU that does not exist."),
      N_("Correct CUDA_VISIBLE_DEVICES: it must name each GPU at most once.")},
-    {102, FALSE, N_("This virtual GPU has no licence."),
+    {102, PASSES, N_("This virtual GPU has no licence."),
      N_("Ask the administrator to license the vGPU.")},
-    {200, FALSE, N_("The driver cannot read the kernels of this build."),
+    {200, PASSES, N_("The driver cannot read the kernels of this build."),
      N_("Update the driver, or build gcudaz with an older CUDA Toolkit.")},
-    {209, FALSE, N_("This build has no kernels for this GPU."),
+    {209, PASSES, N_("This build has no kernels for this GPU."),
      N_("CUDA 13 builds need Turing or later. Build with CUDA 12.9 for Maxwell, Pascal and "
         "Volta.")},
-    {214, TRUE, N_("The GPU's memory had an error that ECC could not correct."),
+    {214, CRASHED, N_("The GPU's memory had an error that ECC could not correct."),
      N_("Restart the computer. If it happens again, the card is faulty.")},
-    {221, FALSE, N_("The driver's PTX compiler is missing."),
+    {221, PASSES, N_("The driver's PTX compiler is missing."),
      N_("Install the driver package that contains libnvidia-ptxjitcompiler.")},
-    {222, FALSE, N_("The kernels were built by a CUDA Toolkit that is newer than the driver."),
+    {222, PASSES, N_("The kernels were built by a CUDA Toolkit that is newer than the driver."),
      N_("Update the driver, or build gcudaz with an older CUDA Toolkit.")},
-    {223, FALSE, N_("Compiling kernels for this GPU has been switched off."),
+    {223, PASSES, N_("Compiling kernels for this GPU has been switched off."),
      N_("Unset CUDA_DISABLE_PTX_JIT and CUDA_DISABLE_JIT.")},
-    {226, TRUE, N_("The GPU isolated a memory or interconnect error."), RESTART},
-    {304, FALSE, N_("The operating system refused the driver's request."),
+    {226, CRASHED, N_("The GPU isolated a memory or interconnect error."), RESTART},
+    {304, PASSES, N_("The operating system refused the driver's request."),
      N_("Check the sandbox or container, and its limit on locked memory.")},
     KERNEL_FAULT(700),
-    {702, TRUE, N_("The display watchdog stopped a kernel that ran too long."),
+    {702, STICKS, N_("The display watchdog stopped a kernel that ran too long."),
      N_("Close other programs that use the GPU, then restart gcudaz.")},
-    {709, TRUE, N_("The GPU was reset or removed."),
+    {709, CRASHED, N_("The GPU was reset or removed."),
      N_("Restart gcudaz, or the computer if the GPU is gone.")},
     KERNEL_FAULT(714),
     KERNEL_FAULT(715),
@@ -66,26 +75,26 @@ static const Meaning meanings[] = {
     KERNEL_FAULT(718),
     KERNEL_FAULT(719),
     KERNEL_FAULT(721),
-    {802, FALSE, N_("The system is not ready for CUDA."),
+    {802, PASSES, N_("The system is not ready for CUDA."),
      N_("On a server with NVSwitch, start the nvidia-fabricmanager service.")},
-    {803, FALSE, N_("The driver's library and its kernel module are of different versions."),
+    {803, PASSES, N_("The driver's library and its kernel module are of different versions."),
      N_("Restart the computer to finish the driver update, and remove any stray copy of "
         "libcuda.")},
-    {804, FALSE, N_("A forward-compatibility library is installed that this GPU cannot use."),
+    {804, PASSES, N_("A forward-compatibility library is installed that this GPU cannot use."),
      N_("Remove the cuda-compat package, or update the driver.")},
-    {805, FALSE, N_("The Multi-Process Service cannot be reached."),
+    {805, PASSES, N_("The Multi-Process Service cannot be reached."),
      N_("Start nvidia-cuda-mps-control, or unset CUDA_MPS_PIPE_DIRECTORY.")},
-    {810, TRUE, N_("The Multi-Process Service ended this program's connection."),
+    {810, STICKS, N_("The Multi-Process Service ended this program's connection."),
      N_("Check its log, then restart gcudaz.")},
-    {911, TRUE, N_("Another device that works with the GPU reported an error."), RESTART},
-    {999, TRUE, N_("The driver reported an unknown error, as it often does after a suspend."),
+    {911, CRASHED, N_("Another device that works with the GPU reported an error."), RESTART},
+    {999, STICKS, N_("The driver reported an unknown error, as it often does after a suspend."),
      N_("Close all CUDA programs, then run “sudo rmmod nvidia_uvm && sudo modprobe nvidia_uvm”, "
         "or restart the computer.")},
 };
 
 static const Meaning *meaning_of(int code)
 {
-    static const Meaning other = {0, FALSE, N_("The driver reported an error."),
+    static const Meaning other = {0, PASSES, N_("The driver reported an error."),
                                   N_("Run “gcudaz-cli doctor” to look for the cause.")};
     for (gsize i = 0; i < G_N_ELEMENTS(meanings); i++) {
         if (meanings[i].code == code)
@@ -101,12 +110,14 @@ gboolean gcz_cuda_check(CUresult result, const char *call, GError **error)
     const Meaning *meaning = meaning_of((int)result);
     const char *name = NULL;
     gboolean named = gcz_cuda.GetErrorName(result, &name) == CUDA_SUCCESS && name != NULL;
-    g_set_error(error, GCZ_CUDA_ERROR, (int)result, "%s\n%s\n(%s: error %d%s%s)", meaning->cause,
-                meaning->remedy, call, (int)result, named ? ", " : "", named ? name : "");
+    g_set_error(error, meaning->aftermath == CRASHED ? GCZ_CRASH_ERROR : GCZ_CUDA_ERROR,
+                (int)result, "%s\n%s\n(%s: error %d%s%s)", meaning->cause, meaning->remedy, call,
+                (int)result, named ? ", " : "", named ? name : "");
     return FALSE;
 }
 
 gboolean gcz_cuda_error_is_sticky(const GError *error)
 {
-    return error != NULL && error->domain == GCZ_CUDA_ERROR && meaning_of(error->code)->sticky;
+    return error != NULL && (error->domain == GCZ_CUDA_ERROR || error->domain == GCZ_CRASH_ERROR) &&
+           meaning_of(error->code)->aftermath != PASSES;
 }

@@ -10,7 +10,8 @@
 
 static void update_findings(GczWindow *self, const GczDevice *device)
 {
-    g_autoptr(GPtrArray) findings = gcz_findings_for(device);
+    g_autoptr(GczJudgement) judgement = gcz_judge(gcz_window_report(self), device);
+    const GPtrArray *findings = judgement->findings;
     g_autoptr(GString) urgent = g_string_new(NULL);
     g_autoptr(GString) notes = g_string_new(NULL);
     for (guint i = 0; i < findings->len; i++) {
@@ -20,7 +21,7 @@ static void update_findings(GczWindow *self, const GczDevice *device)
                                gcz_severity_label(finding->severity), finding->title,
                                finding->text);
     }
-    const char *summary = gcz_findings_summary(device, findings);
+    const char *summary = judgement->headline;
     GtkWidget *icon = GCZ_WIDGET(self, "summary_icon");
     const char *icon_name = urgent->len > 0 ? "dialog-warning-symbolic" : "object-select-symbolic";
     g_autofree char *shown_icon = NULL;

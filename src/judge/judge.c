@@ -1,163 +1,207 @@
 #include "judge/judge.h"
 
-#include "device/sensors.h"
 #include "judge/rules.h"
+#include "model/text.h"
 
 #include <glib/gi18n.h>
 
-#define CHECK_PREFIX "health."
+enum {
+    CARD = 1 << GCZ_SCOPE_CARD,
+    RUN = 1 << GCZ_SCOPE_RUN,
+    CHECK = 1 << GCZ_SCOPE_CHECK,
+};
 
-double gcz_case_number(const GczCase *self, const char *id)
-{
-    return gcz_values_number(self->values, id);
-}
+/* Among findings of one severity, the earlier rule's comes first. */
+static const struct {
+    void (*apply)(GczCase *self);
+    guint scopes;
+} rules[] = {
+    {gcz_rules_check, CHECK},
+    {gcz_rules_conditions, RUN | CHECK},
+    {gcz_rules_benchmarks, RUN},
+};
 
-double gcz_case_condition(const GczCase *self, const char *name)
+static gboolean has_evidence(const GczValues *values, GczScope scope)
 {
-    g_autofree char *id = g_strconcat(self->prefix, name, NULL);
-    return gcz_case_number(self, id);
-}
-
-guint64 gcz_case_limits(const GczCase *self)
-{
-    g_autofree char *id = g_strconcat(self->prefix, "limits", NULL);
-    return gcz_limits_from_text(gcz_values_text(self->values, id));
-}
-
-void gcz_case_add(GczCase *self, const char *id, GczSeverity severity, const char *title,
-                  const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *full_id = g_strconcat(self->prefix, id, NULL);
-    gcz_findings_add(self->findings, full_id, severity, title, text);
-}
-
-gboolean gcz_finding_is_from_check(const GczFinding *finding)
-{
-    return g_str_has_prefix(finding->id, CHECK_PREFIX);
-}
-
-static gboolean has_finding(const GPtrArray *findings, const char *id)
-{
-    for (guint i = 0; i < findings->len; i++) {
-        if (g_str_equal(((const GczFinding *)findings->pdata[i])->id, id))
+    for (guint i = 0; i < values->list->len; i++) {
+        const GczValue *value = values->list->pdata[i];
+        const GczRow *row = gcz_row_find(value->id);
+        if (g_str_has_prefix(value->id, gcz_scope_prefix(scope)) ||
+            (scope == GCZ_SCOPE_RUN && row != NULL && gcz_group_is_measured(row->group)))
             return TRUE;
     }
-    return FALSE;
+    return scope == GCZ_SCOPE_CARD;
+}
+
+static GczVerdict verdict_of(const GczFinding *finding)
+{
+    if (finding->severity == GCZ_SEVERITY_NOTE)
+        return finding->is_gap ? GCZ_VERDICT_UNJUDGED : GCZ_VERDICT_NORMAL;
+    return finding->severity == GCZ_SEVERITY_FAULT ? GCZ_VERDICT_FAULT : GCZ_VERDICT_WARNING;
 }
 
 static int gravest_first(gconstpointer left, gconstpointer right)
 {
-    return (int)(*(GczFinding *const *)right)->severity -
-           (int)(*(GczFinding *const *)left)->severity;
+    const GczFinding *one = *(GczFinding *const *)left;
+    const GczFinding *other = *(GczFinding *const *)right;
+    return one->is_stored != other->is_stored ? one->is_stored - other->is_stored
+                                              : (int)verdict_of(other) - (int)verdict_of(one);
 }
 
-GPtrArray *gcz_findings_for(const GczDevice *device)
+static const char *without_prefix(const char *id)
 {
-    GPtrArray *findings = gcz_findings_new();
-    GczCase run = {device->values, "run.", findings};
-    GczCase check = {device->values, CHECK_PREFIX, findings};
-    gcz_rules_check(&check);
-    gcz_rules_conditions(&check);
-    gcz_rules_conditions(&run);
-    gcz_rules_benchmarks(&run);
-
-    /* The version that wrote a file may have known rules that this one does not. */
-    guint derived = findings->len;
-    const GPtrArray *stored = device->stored_findings;
-    for (guint i = 0; stored != NULL && i < stored->len; i++) {
-        const GczFinding *finding = stored->pdata[i];
-        GPtrArray ours = {findings->pdata, derived};
-        if (!has_finding(&ours, finding->id))
-            gcz_findings_add(findings, finding->id, finding->severity, finding->title,
-                             finding->text);
-    }
-    g_ptr_array_sort(findings, gravest_first);
-    return findings;
+    return strchr(id, '.') != NULL ? strchr(id, '.') + 1 : id;
 }
 
-static GczSeverity gravest(const GPtrArray *findings, gboolean of_check)
+/* The benchmarks and the check often meet one cause; the graver account of it stays. */
+static void merge(GPtrArray *findings, const GczFinding *finding, gboolean is_stored)
 {
-    GczSeverity severity = GCZ_SEVERITY_NOTE;
     for (guint i = 0; i < findings->len; i++) {
-        const GczFinding *finding = findings->pdata[i];
-        if (gcz_finding_is_from_check(finding) == of_check)
-            severity = MAX(severity, finding->severity);
-    }
-    return severity;
-}
-
-const char *gcz_findings_summary(const GczDevice *device, const GPtrArray *findings)
-{
-    gboolean measured = FALSE;
-    gboolean judged = FALSE;
-    for (int i = 0; i < GCZ_N_ROWS; i++) {
-        if (!gcz_group_is_measured(gcz_rows[i].group))
+        const GczFinding *known = findings->pdata[i];
+        if (known->is_stored ||
+            !g_str_equal(without_prefix(known->id), without_prefix(finding->id)))
             continue;
-        const GczValue *value = gcz_values_get(device->values, gcz_rows[i].id);
-        measured |= gcz_value_is_trusted(value);
-        judged |= gcz_value_share(value) > 0;
+        if (verdict_of(known) >= verdict_of(finding))
+            return;
+        if (!is_stored)
+            g_ptr_array_remove_index(findings, i);
+        break;
     }
-    switch (gravest(findings, FALSE)) {
-    case GCZ_SEVERITY_FAULT:
-        return _("Something is wrong with this GPU or its driver.");
-    case GCZ_SEVERITY_WARNING:
-        return _("Something is holding this GPU back.");
-    default:
-        if (judged)
-            return _("These figures are normal for this GPU.");
-        return measured ? _("Nothing stands out, but no peak is known to judge these figures by.")
-                        : NULL;
-    }
+    GczFinding *copy =
+        gcz_findings_add(findings, finding->id, finding->severity, finding->title, finding->text);
+    copy->is_gap = finding->is_gap;
+    copy->is_stored = is_stored;
 }
 
-static const struct {
-    const char *word;
-    const char *meaning;
-} verdicts[] = {
-    [GCZ_VERDICT_NONE] = {N_("Not checked"), N_("No check has run on this GPU.")},
-    [GCZ_VERDICT_PASS] = {N_("Pass"), N_("Every test ran and every result was correct.")},
-    [GCZ_VERDICT_WARNING] = {N_("Warning"),
-                             N_("Every result was correct, but something needs attention.")},
-    [GCZ_VERDICT_INCOMPLETE] = {N_("Incomplete"),
-                                N_("Part of the check did not run, so this is not a pass.")},
-    [GCZ_VERDICT_FAIL] = {N_("Fail"), N_("The GPU did not pass the check.")},
-};
-
-GczVerdict gcz_verdict_judge(const GczDevice *device)
+/* GCZ_VERDICT_NONE if the scope has no evidence. */
+static GczVerdict try_scope(GczJudgement *judgement, const GczReport *report, GczScope scope,
+                            GString *coverage)
 {
-    g_autoptr(GPtrArray) findings = gcz_findings_for(device);
-    GczSeverity severity = gravest(findings, TRUE);
-    if (severity == GCZ_SEVERITY_FAULT)
-        return GCZ_VERDICT_FAIL;
-    for (const GczRow *const *part = gcz_check_parts; *part != NULL; part++) {
-        const GczValue *value = gcz_values_get(device->values, (*part)->id);
-        if (value == NULL ||
-            (value->state != GCZ_STATE_OK && value->state != GCZ_STATE_UNSUPPORTED))
-            return GCZ_VERDICT_INCOMPLETE;
+    const GczDevice *device = judgement->device;
+    if (!has_evidence(device->values, scope))
+        return GCZ_VERDICT_NONE;
+    g_autoptr(GPtrArray) findings = gcz_findings_new();
+    GczCase tried = {report, device, device->values, scope, findings, coverage};
+    for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {
+        if (rules[i].scopes & (1U << scope))
+            rules[i].apply(&tried);
     }
-    return severity == GCZ_SEVERITY_WARNING ? GCZ_VERDICT_WARNING : GCZ_VERDICT_PASS;
-}
-
-GczVerdict gcz_verdict_stored(const GczDevice *device)
-{
-    const char *word = gcz_values_text(device->values, GCZ_ID(health, verdict));
-    for (gsize i = 0; i < G_N_ELEMENTS(verdicts); i++) {
-        if (g_strcmp0(word, verdicts[i].word) == 0)
-            return (GczVerdict)i;
+    judgement->check_is_partial |= tried.is_partial;
+    GczVerdict verdict = GCZ_VERDICT_NORMAL;
+    for (guint i = 0; i < findings->len; i++) {
+        verdict = MAX(verdict, verdict_of(findings->pdata[i]));
+        merge(judgement->findings, findings->pdata[i], FALSE);
     }
-    return GCZ_VERDICT_NONE;
+    return verdict;
 }
 
-const char *gcz_verdict_word(GczVerdict verdict)
+/* Either measurement can earn "normal", and either can find something wrong. */
+static GczVerdict combine(GczVerdict run, GczVerdict check)
 {
-    return verdicts[verdict].word;
+    GczVerdict worse = MAX(run, check);
+    if (worse >= GCZ_VERDICT_WARNING)
+        return worse;
+    return run == GCZ_VERDICT_NORMAL || check == GCZ_VERDICT_NORMAL ? GCZ_VERDICT_NORMAL
+                                                                    : GCZ_VERDICT_UNJUDGED;
 }
 
-const char *gcz_verdict_meaning(GczVerdict verdict)
+static void recall_stored(GczJudgement *judgement)
 {
-    return verdicts[verdict].meaning;
+    const GczDevice *device = judgement->device;
+    for (guint i = 0; device->stored_findings != NULL && i < device->stored_findings->len; i++)
+        merge(judgement->findings, device->stored_findings->pdata[i], TRUE);
+    if (device->stored_verdict != GCZ_VERDICT_NONE && device->stored_verdict != judgement->verdict)
+        judgement->history = g_strdup_printf(_("When this report was made, the verdict was “%s”."),
+                                             _(gcz_verdict_label(device->stored_verdict)));
+}
+
+static char *headline(const GczJudgement *judgement)
+{
+    if (judgement->verdict == GCZ_VERDICT_NORMAL)
+        return g_strdup(_("This GPU does what healthy cards of its kind do."));
+    const GczFinding *gravest = judgement->findings->len > 0 ? judgement->findings->pdata[0] : NULL;
+    if (gravest == NULL || gravest->is_stored || verdict_of(gravest) != judgement->verdict)
+        return g_strdup(_("Nothing has been measured."));
+    /* Translators: makes a finding's title a sentence. */
+    return g_strdup_printf(C_("sentence", "%s."), gravest->title);
+}
+
+GczJudgement *gcz_judge(const GczReport *report, const GczDevice *device)
+{
+    GczJudgement *judgement = g_new(GczJudgement, 1);
+    *judgement = (GczJudgement){device, .findings = gcz_findings_new()};
+    GString *coverage = g_string_new(NULL);
+    GczVerdict card = try_scope(judgement, report, GCZ_SCOPE_CARD, coverage);
+    GczVerdict check = try_scope(judgement, report, GCZ_SCOPE_CHECK, coverage);
+    GczVerdict run = try_scope(judgement, report, GCZ_SCOPE_RUN, coverage);
+    judgement->verdict = MAX(card, combine(run, check));
+    judgement->check = check != GCZ_VERDICT_NONE ? MAX(card, check) : GCZ_VERDICT_NONE;
+    judgement->coverage = g_string_free(coverage, FALSE);
+    recall_stored(judgement);
+    g_ptr_array_sort(judgement->findings, gravest_first);
+    judgement->headline = headline(judgement);
+    return judgement;
+}
+
+void gcz_judgement_free(GczJudgement *judgement)
+{
+    g_free(judgement->headline);
+    g_free(judgement->coverage);
+    g_free(judgement->history);
+    g_ptr_array_unref(judgement->findings);
+    g_free(judgement);
+}
+
+static int worst_first(gconstpointer left, gconstpointer right)
+{
+    return (int)(*(GczJudgement *const *)right)->verdict -
+           (int)(*(GczJudgement *const *)left)->verdict;
+}
+
+GPtrArray *gcz_judge_all(const GczReport *report)
+{
+    GPtrArray *judgements = g_ptr_array_new_with_free_func((GDestroyNotify)gcz_judgement_free);
+    for (guint i = 0; i < report->devices->len; i++)
+        g_ptr_array_add(judgements, gcz_judge(report, gcz_report_device(report, i)));
+    g_ptr_array_sort(judgements, worst_first);
+    return judgements;
+}
+
+gboolean gcz_judgement_passes(const GczJudgement *judgement, gboolean strict)
+{
+    if (judgement->check == GCZ_VERDICT_UNJUDGED || judgement->check_is_partial)
+        return FALSE;
+    return judgement->verdict <= (strict ? GCZ_VERDICT_NORMAL : GCZ_VERDICT_WARNING);
+}
+
+const char *gcz_check_meaning(GczVerdict verdict)
+{
+    static const char *const meanings[GCZ_N_VERDICTS] = {
+        [GCZ_VERDICT_NONE] = N_("No check has run on this GPU."),
+        [GCZ_VERDICT_NORMAL] = N_("Every test ran and every result was correct."),
+        [GCZ_VERDICT_UNJUDGED] = N_("Not everything could be judged, so this is not a pass."),
+        [GCZ_VERDICT_WARNING] = N_("No result was wrong, but something needs attention."),
+        [GCZ_VERDICT_FAULT] = N_("The GPU did not pass the check."),
+    };
+    return meanings[verdict];
+}
+
+gboolean gcz_finding_is_from_check(const GczFinding *finding)
+{
+    return g_str_has_prefix(finding->id, gcz_scope_prefix(GCZ_SCOPE_CHECK));
+}
+
+GczReport *gcz_report_with_verdicts(const GczReport *report)
+{
+    GczReport *copy = gcz_report_copy(report, GCZ_ALL_DEVICES);
+    for (guint i = 0; i < copy->devices->len; i++) {
+        GczValues *values = gcz_report_device(copy, i)->values;
+        if (!has_evidence(values, GCZ_SCOPE_CHECK) ||
+            gcz_values_get(values, GCZ_ID(health, verdict)) != NULL)
+            continue;
+        g_autoptr(GczJudgement) judgement = gcz_judge(report, gcz_report_device(report, i));
+        gcz_values_set(values, gcz_value_new_text(GCZ_ROW(health, verdict),
+                                                  gcz_verdict_check_label(judgement->check)));
+    }
+    return copy;
 }

@@ -1,4 +1,5 @@
 core_sources += files(
+  'case.c',
   'comparison.c',
   'judge.c',
   'rules-benchmarks.c',

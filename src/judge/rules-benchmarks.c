@@ -1,5 +1,4 @@
 /* Findings from the benchmarks' own figures. */
-#include "driver/nvml-abi.h"
 #include "judge/rules.h"
 
 #include "cards/arch.h"
@@ -18,7 +17,7 @@ static gboolean is_shared(const GczCase *self)
 {
     return gcz_case_number(self, GCZ_ID(core, vgpu)) > 0 ||
            gcz_case_number(self, GCZ_ID(core, mps)) > 0 ||
-           gcz_case_condition(self, "other_programs") > 0;
+           gcz_case_condition(self, other_programs) > 0;
 }
 
 /* The value, if it says how fast the GPU itself is. */
@@ -56,8 +55,8 @@ static void slow_copies(GczCase *self)
     const GczValue *to = undisturbed(self, GCZ_ID(copy, h2d_pinned));
     const GczValue *from = undisturbed(self, GCZ_ID(copy, d2h_pinned));
     double rate = fmin(to != NULL ? to->number : NAN, from != NULL ? from->number : NAN);
-    double wire = gcz_link_peak(gcz_case_condition(self, "link_generation"),
-                                gcz_case_condition(self, "link_width"));
+    double wire = gcz_link_peak(gcz_case_condition(self, link_generation),
+                                gcz_case_condition(self, link_width));
     g_autofree char *rate_text = gcz_format_number(rate, GCZ_UNIT_BYTE_RATE, 3);
     if (rate < LOW_LINK_SHARE * wire) {
         g_autofree char *wire_text = gcz_format_number(wire, GCZ_UNIT_BYTE_RATE, 3);
@@ -84,7 +83,7 @@ static void low_clock(GczCase *self)
     double clock = fp32 != NULL ? fp32->clock_hz : NAN;
     double rated = gcz_case_number(self, GCZ_ID(core, clock));
     /* Low-power server cards sit well below their rated clock whenever they meet their limit. */
-    gboolean capped = (gcz_case_limits(self) & GCZ_NVML_REASON_POWER_CAP) ||
+    gboolean capped = (gcz_case_limits(self) & GCZ_TAG_POWER_CAP) ||
                       (fp32 != NULL && (fp32->marks & GCZ_MARK_SUSTAINED));
     if (!(clock < (capped ? 0.45 : 0.8) * rated))
         return;

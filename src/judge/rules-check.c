@@ -1,15 +1,14 @@
 /* Findings from the parts of the health check. */
 #include "judge/rules.h"
 
-#include "driver/nvml-abi.h"
 #include "model/error.h"
 #include "model/text.h"
 
 #include <glib/gi18n.h>
 
-const GczRow *const gcz_check_parts[] = {GCZ_ROW(health, vector_add), GCZ_ROW(health, memory),
-                                         GCZ_ROW(health, link),       GCZ_ROW(health, arithmetic),
-                                         GCZ_ROW(health, tensor),     NULL};
+static const GczRow *const gcz_check_parts[] = {
+    GCZ_ROW(health, vector_add), GCZ_ROW(health, memory), GCZ_ROW(health, link),
+    GCZ_ROW(health, arithmetic), GCZ_ROW(health, tensor), NULL};
 
 static void parts(GczCase *self)
 {
@@ -18,21 +17,24 @@ static void parts(GczCase *self)
     for (const GczRow *const *part = gcz_check_parts; *part != NULL; part++) {
         const GczRow *row = *part;
         const GczValue *value = gcz_values_get(self->values, row->id);
-        if (value == NULL || value->reason == NULL)
+        if (value == NULL) {
+            gcz_text_append_item(skipped, "; ", _(row->label));
             continue;
+        }
         if (value->state == GCZ_STATE_FAILED) {
             g_autofree char *title = g_strdup_printf(_("Failed: %s"), _(row->label));
-            g_autofree char *why = gcz_translate(value->reason);
-            gcz_case_add(self, row->id + strlen(self->prefix), GCZ_SEVERITY_FAULT, title, "%s",
-                         why);
+            g_autofree char *why = gcz_translate(value->reason != NULL ? value->reason : "");
+            gcz_case_add(self, row->id + strlen(gcz_scope_prefix(self->scope)), GCZ_SEVERITY_FAULT,
+                         title, "%s", why);
         } else if (value->state == GCZ_STATE_UNAVAILABLE || value->state == GCZ_STATE_NOT_RUN) {
             gcz_text_append_item(skipped, "; ", _(row->label));
             why_skipped = why_skipped != NULL ? why_skipped : value->reason;
         }
     }
-    if (why_skipped != NULL) {
-        g_autofree char *why = gcz_translate(why_skipped);
-        gcz_case_add(self, "incomplete", GCZ_SEVERITY_WARNING, _("The check is incomplete"),
+    if (skipped->len > 0) {
+        g_autofree char *why = gcz_translate(why_skipped != NULL ? why_skipped : "");
+        self->is_partial = TRUE;
+        gcz_case_gap(self, "incomplete", _("The check is incomplete"),
                      _("Not tested in full: %s. %s"), skipped->str, why);
     }
 }
@@ -49,7 +51,7 @@ double gcz_case_kept(const GczCase *self)
 static void sustained_drop(GczCase *self)
 {
     double kept = gcz_case_kept(self);
-    gboolean capped = (gcz_case_limits(self) & GCZ_NVML_REASON_POWER_CAP) != 0;
+    gboolean capped = (gcz_case_limits(self) & GCZ_TAG_POWER_CAP) != 0;
     if (kept < (capped ? 0.4 : 0.7))
         gcz_case_add(self, "sustained_low", GCZ_SEVERITY_WARNING,
                      _("The GPU cannot keep up its speed"),

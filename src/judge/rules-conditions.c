@@ -1,8 +1,6 @@
 /* Findings from what NVML said during a run or a check. */
 #include "judge/rules.h"
 
-#include "driver/nvml-abi.h"
-
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -13,7 +11,7 @@
 
 static void link_width(GczCase *self)
 {
-    double lanes = gcz_case_condition(self, "link_width");
+    double lanes = gcz_case_condition(self, link_width);
     double card = gcz_case_number(self, GCZ_ID(link, max_width));
     double slot = gcz_case_number(self, GCZ_ID(link, slot_width));
     if (lanes < card && lanes < slot) {
@@ -36,7 +34,7 @@ static void link_width(GczCase *self)
 
 static void link_generation(GczCase *self)
 {
-    double generation = gcz_case_condition(self, "link_generation");
+    double generation = gcz_case_condition(self, link_generation);
     double both = gcz_case_number(self, GCZ_ID(link, max_generation));
     double card = gcz_case_number(self, GCZ_ID(link, card_generation));
     if (generation < both) {
@@ -58,20 +56,20 @@ static void link_generation(GczCase *self)
  * that overheats beside a cool core gives the same reason, but takes the rates down with it. */
 static gboolean is_mild_heat(const GczCase *self)
 {
-    const guint64 warm = GCZ_NVML_REASON_SOFTWARE_THERMAL | GCZ_NVML_REASON_POWER_CAP;
-    const guint64 grave = GCZ_NVML_REASON_HARDWARE_THERMAL | GCZ_NVML_REASON_HARDWARE_SLOWDOWN |
-                          GCZ_NVML_REASON_POWER_BRAKE;
+    const guint64 warm = GCZ_TAG_SOFTWARE_THERMAL | GCZ_TAG_POWER_CAP;
+    const guint64 grave =
+        GCZ_TAG_HARDWARE_THERMAL | GCZ_TAG_HARDWARE_SLOWDOWN | GCZ_TAG_POWER_BRAKE;
     double memory_share = gcz_case_number(self, GCZ_ID(health, memory_rate)) /
                           gcz_case_number(self, GCZ_ID(memory, peak_bandwidth));
     return (gcz_case_limits(self) & (warm | grave)) == warm &&
-           gcz_case_condition(self, "temperature") < COOL_CORE && !(gcz_case_kept(self) < 0.8) &&
+           gcz_case_condition(self, temperature) < COOL_CORE && !(gcz_case_kept(self) < 0.8) &&
            !(memory_share < 0.6);
 }
 
 static void limits(GczCase *self)
 {
     guint64 met = gcz_case_limits(self);
-    double celsius = gcz_case_condition(self, "temperature");
+    double celsius = gcz_case_condition(self, temperature);
     double watts = gcz_case_number(self, GCZ_ID(core, power_limit));
     double default_watts = gcz_case_number(self, GCZ_ID(core, default_power_limit));
 
@@ -81,7 +79,7 @@ static void limits(GczCase *self)
                        "spot or the memory met its own limit. "
                        "That is harmless while the rates hold."),
                      celsius);
-    } else if (met & (GCZ_NVML_REASON_SOFTWARE_THERMAL | GCZ_NVML_REASON_HARDWARE_THERMAL)) {
+    } else if (met & (GCZ_TAG_SOFTWARE_THERMAL | GCZ_TAG_HARDWARE_THERMAL)) {
         g_autofree char *evidence =
             isnan(celsius) ? g_strdup(_("The driver lowered the clock for heat."))
                            : g_strdup_printf(_("The driver lowered the clock for heat, at up to "
@@ -89,14 +87,14 @@ static void limits(GczCase *self)
                                              celsius);
         gcz_case_add(self, "heat", GCZ_SEVERITY_WARNING, _("Heat is slowing the GPU"), "%s %s",
                      evidence, _("Check its fans, dust and the airflow through the case."));
-    } else if (met & (GCZ_NVML_REASON_HARDWARE_SLOWDOWN | GCZ_NVML_REASON_POWER_BRAKE)) {
+    } else if (met & (GCZ_TAG_HARDWARE_SLOWDOWN | GCZ_TAG_POWER_BRAKE)) {
         gcz_case_add(self, "hardware_slowdown", GCZ_SEVERITY_WARNING,
                      _("The hardware cut its own clock"), "%s",
                      _("The card applied its emergency slowdown, which points to a weak power "
                        "supply or a loose power cable. Check both."));
     }
 
-    if (!(met & GCZ_NVML_REASON_POWER_CAP))
+    if (!(met & GCZ_TAG_POWER_CAP))
         return;
     if (watts < 0.9 * default_watts) {
         gcz_case_add(self, "power_lowered", GCZ_SEVERITY_WARNING,
@@ -114,7 +112,7 @@ static void limits(GczCase *self)
 
 static void memory_clock(GczCase *self)
 {
-    double clock = gcz_case_condition(self, "memory_clock");
+    double clock = gcz_case_condition(self, memory_clock);
     double rated = gcz_case_number(self, GCZ_ID(memory, clock));
     if (clock < 0.8 * rated)
         gcz_case_add(self, "memory_clock_low", GCZ_SEVERITY_WARNING,
@@ -126,7 +124,7 @@ static void memory_clock(GczCase *self)
 
 static gboolean any_disturbed(const GczCase *self)
 {
-    gboolean of_check = g_str_equal(self->prefix, "health.");
+    gboolean of_check = (self->scope == GCZ_SCOPE_CHECK);
     for (guint i = 0; i < self->values->list->len; i++) {
         const GczValue *value = self->values->list->pdata[i];
         if ((value->marks & GCZ_MARK_DISTURBED) &&
@@ -138,7 +136,7 @@ static gboolean any_disturbed(const GczCase *self)
 
 static void other_programs(GczCase *self)
 {
-    if (gcz_case_condition(self, "other_programs") > 0 || any_disturbed(self))
+    if (gcz_case_condition(self, other_programs) > 0 || any_disturbed(self))
         gcz_case_add(self, "busy", GCZ_SEVERITY_WARNING, _("Another program was using the GPU"),
                      "%s",
                      _("Programs take turns on a GPU, so these figures are disturbed and may be "
@@ -148,9 +146,9 @@ static void other_programs(GczCase *self)
 
 static void error_counters(GczCase *self)
 {
-    double uncorrected = gcz_case_condition(self, "ecc_uncorrected");
-    double corrected = gcz_case_condition(self, "ecc_corrected");
-    double replays = gcz_case_condition(self, "link_replays");
+    double uncorrected = gcz_case_condition(self, ecc_uncorrected);
+    double corrected = gcz_case_condition(self, ecc_corrected);
+    double replays = gcz_case_condition(self, link_replays);
     if (uncorrected > 0)
         gcz_case_add(self, "ecc_uncorrected", GCZ_SEVERITY_FAULT, _("The memory lost data"),
                      _("Errors that ECC could not correct: %.0f more than before the run. Do not "
@@ -174,7 +172,7 @@ static void error_counters(GczCase *self)
 void gcz_rules_conditions(GczCase *self)
 {
     /* The link is judged only if data crossed it: an idle link is slow by design. */
-    gboolean copied = g_str_equal(self->prefix, "health.")
+    gboolean copied = (self->scope == GCZ_SCOPE_CHECK)
                           ? gcz_case_number(self, GCZ_ID(health, link_rate)) > 0
                           : gcz_case_number(self, GCZ_ID(copy, h2d_pinned)) > 0 ||
                                 gcz_case_number(self, GCZ_ID(copy, d2h_pinned)) > 0 ||

@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 G_DEFINE_QUARK(gcz_error, gcz_error)
+G_DEFINE_QUARK(gcz_crash_error, gcz_crash_error)
 
 gboolean gcz_fail(GError **error, GczErrorCode code, const char *message)
 {

@@ -9,6 +9,10 @@
 #define GCZ_ERROR (gcz_error_quark())
 GQuark gcz_error_quark(void);
 
+/* The GPU crashed or vanished under a kernel of ours. The codes are the driver's. */
+#define GCZ_CRASH_ERROR (gcz_crash_error_quark())
+GQuark gcz_crash_error_quark(void);
+
 typedef enum {
     GCZ_ERROR_UNSUPPORTED,  /* the hardware lacks it */
     GCZ_ERROR_UNAVAILABLE,  /* it cannot be known or done here */

@@ -15,6 +15,8 @@ typedef struct {
     GczSeverity severity;
     char *title;
     char *text;
+    gboolean is_gap;    /* a note on why something could not be judged */
+    gboolean is_stored; /* read from a file, and not found again */
 } GczFinding;
 
 /* An empty array that owns its GczFindings. */

@@ -11,7 +11,9 @@ core_sources += files(
   'row.c',
   'rows.c',
   'stats.c',
+  'tags.c',
   'text.c',
   'units.c',
   'value.c',
+  'verdict.c',
 )

@@ -72,6 +72,7 @@ GczReport *gcz_report_copy(const GczReport *report, int position)
         GczDevice *device = add_device(copy, source->index, gcz_values_copy(source->values));
         for (guint c = 0; c < source->curves->len; c++)
             g_ptr_array_add(device->curves, gcz_curve_ref(source->curves->pdata[c]));
+        device->stored_verdict = source->stored_verdict;
         if (source->stored_findings != NULL)
             device->stored_findings = g_ptr_array_ref(source->stored_findings);
     }
@@ -130,6 +131,23 @@ char *gcz_report_describe_recording(const GczReport *report, guint position)
     /* Translators: a GPU's name, then a date. */
     return g_strdup_printf(_("This is a recording of %s (%s), not a measurement made now."), name,
                            date);
+}
+
+GStrv gcz_device_wrong_results(const GczDevice *device)
+{
+    const char *list = gcz_values_text(device->values, GCZ_ID(history, wrong_results));
+    return g_strsplit(list != NULL ? list : "", ", ", GCZ_N_ROWS);
+}
+
+void gcz_device_note_wrong_result(GczDevice *device, const char *id)
+{
+    g_auto(GStrv) before = gcz_device_wrong_results(device);
+    if (g_strv_contains((const char *const *)before, id))
+        return;
+    g_autoptr(GString) list =
+        g_string_new(gcz_values_text(device->values, GCZ_ID(history, wrong_results)));
+    gcz_text_append_item(list, ", ", id);
+    gcz_values_set(device->values, gcz_value_new_text(GCZ_ROW(history, wrong_results), list->str));
 }
 
 void gcz_device_set_curve(GczDevice *device, GczCurve *curve)

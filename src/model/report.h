@@ -4,6 +4,7 @@
 
 #include "model/curve.h"
 #include "model/value.h"
+#include "model/verdict.h"
 
 #define GCZ_ALL_DEVICES (-1)
 
@@ -12,6 +13,7 @@ typedef struct {
     GczValues *values;
     GPtrArray *curves;          /* of GczCurve */
     GPtrArray *stored_findings; /* of GczFinding, as read from a file; otherwise NULL */
+    GczVerdict stored_verdict;  /* likewise */
 } GczDevice;
 
 typedef struct {
@@ -54,6 +56,11 @@ char *gcz_report_describe_recording(const GczReport *report, guint position);
 
 /* The device's name, cleaned for display. Caller frees. */
 char *gcz_device_name(const GczDevice *device);
+
+/* Remembers that the row or curve `id` failed to verify, so that no later success hides it. */
+void gcz_device_note_wrong_result(GczDevice *device, const char *id);
+/* Those ids. Caller frees. */
+GStrv gcz_device_wrong_results(const GczDevice *device);
 
 /* Takes `curve`, replacing any with its id. */
 void gcz_device_set_curve(GczDevice *device, GczCurve *curve);

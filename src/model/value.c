@@ -38,6 +38,14 @@ GczValue *gcz_value_new_text(const GczRow *row, const char *text)
     return value;
 }
 
+GczValue *gcz_value_new_limits(const GczRow *row, GczTags limits)
+{
+    g_autofree char *text = gcz_tags_spell_limits(limits);
+    GczValue *value = gcz_value_new_text(row, text);
+    value->tags = limits;
+    return value;
+}
+
 GczValue *gcz_value_new_error(const GczRow *row, const GError *error)
 {
     GczState state = GCZ_STATE_FAILED;
@@ -45,7 +53,9 @@ GczValue *gcz_value_new_error(const GczRow *row, const GError *error)
         state = GCZ_STATE_UNSUPPORTED;
     else if (g_error_matches(error, GCZ_ERROR, GCZ_ERROR_UNAVAILABLE))
         state = GCZ_STATE_UNAVAILABLE;
-    return gcz_value_new(row->id, row->unit, state, error->message);
+    GczValue *value = gcz_value_new(row->id, row->unit, state, error->message);
+    value->tags = gcz_error_tags(error);
+    return value;
 }
 
 GczValue *gcz_value_ref(const GczValue *value)
@@ -159,6 +169,12 @@ double gcz_values_number(const GczValues *values, const char *id)
 {
     const GczValue *value = gcz_values_get(values, id);
     return gcz_value_is_trusted(value) ? value->number : NAN;
+}
+
+GczTags gcz_values_tags(const GczValues *values, const char *id)
+{
+    const GczValue *value = gcz_values_get(values, id);
+    return value != NULL ? value->tags : 0;
 }
 
 const char *gcz_values_text(const GczValues *values, const char *id)

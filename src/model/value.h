@@ -5,6 +5,7 @@
 #pragma once
 
 #include "model/rows.h"
+#include "model/tags.h"
 
 typedef enum {
     GCZ_STATE_OK,
@@ -42,6 +43,7 @@ typedef struct {
     guint n_sizes;
     char *reason; /* why there is no value, or a caveat on it; see gcz_translate() */
     GczMarks marks;
+    GczTags tags;
 
     /* How it was measured; NAN or NULL where that does not apply or is not known. */
     double peak;
@@ -51,13 +53,13 @@ typedef struct {
     double buffer_bytes;
     char *instruction;
     char *operands;
-
 } GczValue;
 
 GczValue *gcz_value_new(const char *id, GczUnit unit, GczState state, const char *reason);
 GczValue *gcz_value_new_number(const GczRow *row, double number);
 GczValue *gcz_value_new_boolean(const GczRow *row, gboolean yes);
 GczValue *gcz_value_new_text(const GczRow *row, const char *text);
+GczValue *gcz_value_new_limits(const GczRow *row, GczTags limits);
 /* Unsupported, unavailable or failed, as `error` says. */
 GczValue *gcz_value_new_error(const GczRow *row, const GError *error);
 GczValue *gcz_value_ref(const GczValue *value);
@@ -92,6 +94,9 @@ const GczValue *gcz_values_get(const GczValues *values, const char *id);
 
 /* The trusted number or boolean with this id, or NAN. */
 double gcz_values_number(const GczValues *values, const char *id);
+
+/* The tags of the value with this id, or none. */
+GczTags gcz_values_tags(const GczValues *values, const char *id);
 
 /* The trusted text with this id, or NULL. */
 const char *gcz_values_text(const GczValues *values, const char *id);

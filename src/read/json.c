@@ -100,6 +100,9 @@ static GczValue *read_value(const char *id, const json_t *object)
         G_STRUCT_MEMBER(char *, value, key->offset) = g_strdup(string_in(object, key->key));
     for (const GczJsonKey *key = gcz_json_marks; key->key != NULL; key++)
         value->marks |= json_is_true(json_object_get(object, key->key)) ? key->offset : 0;
+    const json_t *tags = json_object_get(object, "tags");
+    for (size_t i = 0; i < json_array_size(tags); i++)
+        value->tags |= gcz_tag_named(json_string_value(json_array_get(tags, i)));
     return g_steal_pointer(&value);
 }
 
@@ -188,6 +191,7 @@ static gboolean read_device(GczReport *report, const json_t *object, GError **er
         if (device->curves->len == MAX_CURVES || !read_curve(device, id, member))
             return invalid(error, id);
     }
+    device->stored_verdict = gcz_verdict_named(string_in(object, "verdict"));
     device->stored_findings = gcz_findings_new();
     const json_t *findings = json_object_get(object, "findings");
     for (size_t i = 0; i < json_array_size(findings); i++) {

@@ -3,6 +3,7 @@
 #include "gcz-resources.h"
 #include "model/error.h"
 #include "model/text.h"
+#include "read/legacy.h"
 #include "read/readers.h"
 
 #include <errno.h>
@@ -32,6 +33,11 @@ static gboolean parse(const char *bytes, gsize size, GPtrArray *reports, GError 
     if (!(strstr(text, "\"format_version\"") != NULL ? gcz_read_json : gcz_read_text)(text, reports,
                                                                                       error))
         return FALSE;
+    for (guint i = 0; i < reports->len; i++) {
+        const GczReport *report = reports->pdata[i];
+        for (guint position = 0; position < report->devices->len; position++)
+            gcz_legacy_interpret(gcz_report_device(report, position));
+    }
     return reports->len > 0 ||
            gcz_bad_report(error, "%s",
                           _("It holds no report. gcudaz opens its own JSON and text reports, and "

@@ -1,5 +1,6 @@
 core_sources += files(
   'json.c',
+  'legacy.c',
   'load.c',
   'text-review.c',
   'text-unwrap.c',

@@ -34,9 +34,10 @@ static void put_value_record(GString *out, int device, const char *label, const 
     gcz_csv_end(out);
 }
 
-static void put_findings(GString *out, const GczDevice *device)
+static void put_findings(GString *out, const GczReport *report, const GczDevice *device)
 {
-    g_autoptr(GPtrArray) findings = gcz_findings_for(device);
+    g_autoptr(GczJudgement) judgement = gcz_judge(report, device);
+    const GPtrArray *findings = judgement->findings;
     for (guint i = 0; i < findings->len; i++) {
         const GczFinding *finding = findings->pdata[i];
         g_autofree char *id = g_strconcat("finding.", finding->id, NULL);
@@ -73,7 +74,7 @@ void gcz_report_to_csv(const GczReport *report, GString *out)
                 put_value_record(out, device->index, line->label, line->value, NAN);
             }
         }
-        put_findings(out, device);
+        put_findings(out, report, device);
         for (guint c = 0; c < device->curves->len; c++)
             put_curve(out, device, device->curves->pdata[c]);
     }

@@ -1,5 +1,6 @@
 #include "write/format.h"
 
+#include "judge/judge.h"
 #include "platform/locale.h"
 #include "write/comparison-writers.h"
 #include "write/report-document.h"
@@ -50,10 +51,11 @@ char *gcz_format_report(const GczFormat *format, const GczReport *report)
 {
     g_auto(GczEnglish) english = format->english ? gcz_english_begin() : (GczEnglish){0};
     GString *out = g_string_new(NULL);
+    g_autoptr(GczReport) judged = gcz_report_with_verdicts(report);
     if (format->write_report != NULL)
-        format->write_report(report, out);
+        format->write_report(judged, out);
     else
-        write_document(format, gcz_report_document(report), out);
+        write_document(format, gcz_report_document(judged), out);
     return g_string_free(out, FALSE);
 }
 

@@ -39,6 +39,16 @@ json_t *gcz_json_unit(GczUnit unit)
     return unit != GCZ_UNIT_NONE ? json_string(gcz_unit_name(unit)) : NULL;
 }
 
+static json_t *from_tags(GczTags tags)
+{
+    json_t *names = tags != 0 ? json_array() : NULL;
+    for (const GczTagName *known = gcz_tag_names; known->name != NULL; known++) {
+        if (tags & known->tag)
+            json_array_append_new(names, json_string(known->name));
+    }
+    return names;
+}
+
 static json_t *from_value(const GczValue *value)
 {
     json_t *object = json_pack("{s:s, s:o*, s:o*}", "state", gcz_state_name(value->state), "value",
@@ -52,6 +62,7 @@ static json_t *from_value(const GczValue *value)
                             gcz_json_text(G_STRUCT_MEMBER(char *, value, key->offset)));
     for (const GczJsonKey *key = gcz_json_marks; key->key != NULL; key++)
         json_object_set_new(object, key->key, value->marks & key->offset ? json_true() : NULL);
+    json_object_set_new(object, "tags", from_tags(value->tags));
     return object;
 }
 

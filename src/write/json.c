@@ -38,9 +38,8 @@ static json_t *from_curves(const GPtrArray *curves)
     return object;
 }
 
-static json_t *from_findings(const GczDevice *device)
+static json_t *from_findings(const GPtrArray *findings)
 {
-    g_autoptr(GPtrArray) findings = gcz_findings_for(device);
     json_t *array = json_array();
     for (guint i = 0; i < findings->len; i++) {
         const GczFinding *finding = findings->pdata[i];
@@ -88,10 +87,13 @@ void gcz_report_to_json(const GczReport *report, GString *out)
     json_t *devices = json_array();
     for (guint i = 0; i < report->devices->len; i++) {
         const GczDevice *device = gcz_report_device(report, i);
-        json_array_append_new(devices, json_pack("{s:i, s:o, s:o, s:o}", "index", device->index,
-                                                 "findings", from_findings(device), "values",
-                                                 gcz_json_values(device->values), "curves",
-                                                 from_curves(device->curves)));
+        g_autoptr(GczJudgement) judgement = gcz_judge(report, device);
+        json_array_append_new(devices,
+                              json_pack("{s:i, s:s, s:o, s:o, s:o}", "index", device->index,
+                                        "verdict", gcz_verdict_name(judgement->verdict), "findings",
+                                        from_findings(judgement->findings), "values",
+                                        gcz_json_values(device->values), "curves",
+                                        from_curves(device->curves)));
     }
     gcz_json_dump(json_pack("{s:i, s:s*, s:o, s:o}", "format_version", GCZ_FORMAT_VERSION,
                             "generated", report->generated, "system",

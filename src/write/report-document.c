@@ -45,15 +45,16 @@ static void add_findings(GPtrArray *document, const GPtrArray *findings, gboolea
     }
 }
 
-static void add_verdict(GPtrArray *document, const GczDevice *device, const GPtrArray *findings)
+static void add_verdict(GPtrArray *document, const GczJudgement *judgement)
 {
-    GczVerdict verdict = gcz_verdict_stored(device);
+    GczVerdict verdict = judgement->check;
     if (verdict == GCZ_VERDICT_NONE)
         return;
-    g_autofree char *text = g_strdup_printf(_("Health check: %s. %s"), _(gcz_verdict_word(verdict)),
-                                            _(gcz_verdict_meaning(verdict)));
+    g_autofree char *text =
+        g_strdup_printf(_("Health check: %s. %s"), _(gcz_verdict_check_label(verdict)),
+                        _(gcz_check_meaning(verdict)));
     gcz_document_add(document, GCZ_BLOCK_PARAGRAPH, NULL, text);
-    add_findings(document, findings, TRUE);
+    add_findings(document, judgement->findings, TRUE);
 }
 
 static void add_group(GPtrArray *document, const GczOutline *outline, GczGroup group,
@@ -108,15 +109,15 @@ void gcz_document_add_curve(GPtrArray *document, const GczCurve *curve, const Gc
 
 static void add_device(GPtrArray *document, const GczReport *report, const GczDevice *device)
 {
-    g_autoptr(GPtrArray) findings = gcz_findings_for(device);
+    g_autoptr(GczJudgement) judgement = gcz_judge(report, device);
     g_auto(GczOutline) outline = gcz_outline(report, device, FALSE);
     add_title(document, report, device);
     add_identity(document, report, device);
-    add_verdict(document, device, findings);
-    const char *summary = gcz_findings_summary(device, findings);
+    add_verdict(document, judgement);
+    const char *summary = judgement->headline;
     if (summary != NULL)
         gcz_document_add(document, GCZ_BLOCK_PARAGRAPH, NULL, summary);
-    add_findings(document, findings, FALSE);
+    add_findings(document, judgement->findings, FALSE);
 
     add_page(document, &outline, GCZ_PAGE_PERFORMANCE, FALSE);
     if (device->curves->len > 0)
@@ -142,11 +143,11 @@ GPtrArray *gcz_check_document(const GczReport *report)
     GPtrArray *document = gcz_document_new();
     for (guint i = 0; i < report->devices->len; i++) {
         const GczDevice *device = gcz_report_device(report, i);
-        g_autoptr(GPtrArray) findings = gcz_findings_for(device);
+        g_autoptr(GczJudgement) judgement = gcz_judge(report, device);
         g_auto(GczOutline) outline = gcz_outline(report, device, FALSE);
         add_title(document, report, device);
         add_page(document, &outline, GCZ_PAGE_HEALTH, TRUE);
-        add_verdict(document, device, findings);
+        add_verdict(document, judgement);
     }
     return document;
 }

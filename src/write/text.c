@@ -157,10 +157,11 @@ static void put_curves(GString *out, const GczDevice *device)
     gcz_document_to_plain(document, out);
 }
 
-static void put_findings(GString *out, const GczDevice *device)
+static void put_findings(GString *out, const GczReport *report, const GczDevice *device)
 {
-    g_autoptr(GPtrArray) findings = gcz_findings_for(device);
-    const char *summary = gcz_findings_summary(device, findings);
+    g_autoptr(GczJudgement) judgement = gcz_judge(report, device);
+    const GPtrArray *findings = judgement->findings;
+    const char *summary = judgement->headline;
     if (summary != NULL || findings->len > 0)
         put_heading(out, GCZ_TEXT_FINDINGS, '-');
     if (summary != NULL)
@@ -185,7 +186,7 @@ static void put_device(GString *out, const GczReport *report, const GczDevice *d
     put_curves(out, device);
     put_section(out, GCZ_TEXT_NOTES, &outline, 0, GCZ_N_GROUPS - 1, put_note);
     put_section(out, GCZ_TEXT_SHARES, &outline, 0, GCZ_N_GROUPS - 1, put_share);
-    put_findings(out, device);
+    put_findings(out, report, device);
 
     g_autoptr(GDateTime) date = gcz_report_date(report);
     g_autofree char *when = date != NULL ? g_date_time_format(date, "%a %b %_d %T %Y") : NULL;

@@ -11,6 +11,12 @@
 
 #define EXIT_SKIPPED 77
 
+static GczVerdict check_verdict(const GczLab *checked)
+{
+    g_autoptr(GczJudgement) judgement = gcz_judge(checked->report, gcz_lab_device(checked));
+    return judgement->check;
+}
+
 static GczLab lab;
 static GczCuda real;
 
@@ -142,8 +148,8 @@ static void assert_failed(const GczValues *values, const char *id, const char *e
 static void test_check_passes(void)
 {
     run(short_check);
-    GczVerdict verdict = gcz_verdict_stored(gcz_lab_device(&lab));
-    g_assert_true(verdict == GCZ_VERDICT_PASS || verdict == GCZ_VERDICT_WARNING);
+    GczVerdict verdict = check_verdict(&lab);
+    g_assert_true(verdict == GCZ_VERDICT_NORMAL || verdict == GCZ_VERDICT_WARNING);
 }
 
 static void test_check_finds_one_wrong_word(void)
@@ -153,7 +159,7 @@ static void test_check_finds_one_wrong_word(void)
     sabotage.spoil = flip_a_bit_of_memory;
     assert_failed(run_sabotaged(short_check), "health.memory",
                   "offset 0x48d0: 0x00001634 instead of 0x00001234");
-    g_assert_cmpint(gcz_verdict_stored(gcz_lab_device(&lab)), ==, GCZ_VERDICT_FAIL);
+    g_assert_cmpint(check_verdict(&lab), ==, GCZ_VERDICT_FAULT);
 }
 
 static void add_one_during_the_load(GczKernelArgs *args, CUstream stream)
@@ -170,7 +176,7 @@ static void test_check_finds_one_wrong_result(void)
     sabotage.skip = 0;
     sabotage.spoil = add_one_during_the_load;
     assert_failed(run_sabotaged(short_check), "health.arithmetic", "wrong result");
-    g_assert_cmpint(gcz_verdict_stored(gcz_lab_device(&lab)), ==, GCZ_VERDICT_FAIL);
+    g_assert_cmpint(check_verdict(&lab), ==, GCZ_VERDICT_FAULT);
 }
 
 static void test_work_left_out_is_noticed(void)

@@ -70,14 +70,22 @@ double rig_number(const Rig *rig, const char *id)
 
 char *rig_findings(const Rig *rig, GczSeverity severity)
 {
-    g_autoptr(GPtrArray) findings = gcz_findings_for(rig_device(rig));
+    g_autoptr(GczJudgement) judgement = gcz_judge(rig->lab.report, rig_device(rig));
+    const GPtrArray *findings = judgement->findings;
     GString *ids = g_string_new(NULL);
     for (guint i = 0; i < findings->len; i++) {
         const GczFinding *finding = findings->pdata[i];
-        if (finding->severity >= severity)
+        if (finding->severity >= severity || finding->is_gap)
             gcz_text_append_item(ids, " ", finding->id);
     }
     return g_string_free(ids, FALSE);
+}
+
+GczVerdict rig_check_verdict(const Rig *rig, guint position)
+{
+    const GczReport *report = rig->lab.report;
+    g_autoptr(GczJudgement) judgement = gcz_judge(report, gcz_report_device(report, position));
+    return judgement->check;
 }
 
 void rig_put(Rig *rig, const char *path, const char *text)

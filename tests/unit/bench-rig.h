@@ -32,6 +32,8 @@ double rig_number(const Rig *rig, const char *id);
 /* The ids of the findings of at least `severity`, joined by spaces. Caller frees. */
 char *rig_findings(const Rig *rig, GczSeverity severity);
 
+GczVerdict rig_check_verdict(const Rig *rig, guint position);
+
 /* Gives the rig a machine of its own, with a file of that `text` at `path`; text that starts with
  * "->" makes a link. */
 void rig_put(Rig *rig, const char *path, const char *text);

@@ -80,7 +80,7 @@ static void test_every_call_fails_in_turn(gconstpointer data)
             }
             assert_right_or_absent(rig_device(rig)->values, gcz_report_device(right, 0)->values);
             if (rig->lab.fatal != NULL)
-                g_assert_cmpint(gcz_verdict_stored(rig_device(rig)), !=, GCZ_VERDICT_PASS);
+                g_assert_cmpint(rig_check_verdict(rig, 0), !=, GCZ_VERDICT_NORMAL);
             if (call % 50 == 0)
                 g_free(gcz_format_report(&gcz_formats[call / 50 % GCZ_N_FORMATS], rig->lab.report));
         }

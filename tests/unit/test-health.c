@@ -20,8 +20,8 @@ static void test_healthy_cards_get_no_warning(void)
         g_assert_true(!has_kernels || rig_run(rig, (GczJob){gcz_job_check, .seconds = 5}));
         g_autofree char *warnings = rig_findings(rig, GCZ_SEVERITY_WARNING);
         g_assert_cmpstr(warnings, ==, "");
-        g_assert_cmpint(gcz_verdict_stored(rig_device(rig)), ==,
-                        has_kernels ? GCZ_VERDICT_PASS : GCZ_VERDICT_NONE);
+        g_assert_cmpint(rig_check_verdict(rig, 0), ==,
+                        has_kernels ? GCZ_VERDICT_NORMAL : GCZ_VERDICT_NONE);
     }
 }
 
@@ -122,25 +122,25 @@ static void test_verdicts(void)
         GczVerdict verdict;
         const char *findings;
     } cases[] = {
-        {"corrupt=vector_add", GCZ_VERDICT_FAIL, "health.vector_add"},
-        {"corrupt=memory", GCZ_VERDICT_FAIL, "health.memory"},
-        {"corrupt=copy", GCZ_VERDICT_FAIL, "health.link"},
-        {"corrupt=fp32_random", GCZ_VERDICT_FAIL, "health.vector_add health.arithmetic"},
-        {"uncorrected_a_second=1", GCZ_VERDICT_FAIL, "health.ecc_uncorrected"},
-        {"heating=2.5", GCZ_VERDICT_FAIL, "health.tensor"},
-        {"heating=8", GCZ_VERDICT_FAIL, "health.memory health.incomplete"},
-        {"fail=cuLaunchKernel:719:2000", GCZ_VERDICT_FAIL, "health.memory health.incomplete"},
+        {"corrupt=vector_add", GCZ_VERDICT_FAULT, "health.vector_add"},
+        {"corrupt=memory", GCZ_VERDICT_FAULT, "health.memory"},
+        {"corrupt=copy", GCZ_VERDICT_FAULT, "health.link"},
+        {"corrupt=fp32_random", GCZ_VERDICT_FAULT, "health.vector_add health.arithmetic"},
+        {"uncorrected_a_second=1", GCZ_VERDICT_FAULT, "health.ecc_uncorrected"},
+        {"heating=2.5", GCZ_VERDICT_FAULT, "health.tensor"},
+        {"heating=8", GCZ_VERDICT_FAULT, "health.memory health.incomplete"},
+        {"fail=cuLaunchKernel:719:2000", GCZ_VERDICT_FAULT, "health.memory health.incomplete"},
         {"sustained=0.5", GCZ_VERDICT_WARNING, "health.sustained_low"},
         {"limits=32", GCZ_VERDICT_WARNING, "health.heat"},
-        {"limits=36;temperature=69;sustained=0.9", GCZ_VERDICT_PASS, ""},
+        {"limits=36;temperature=69;sustained=0.9", GCZ_VERDICT_NORMAL, ""},
         {"limits=36;temperature=69;sustained=0.7", GCZ_VERDICT_WARNING, "health.heat"},
         {"limits=36;temperature=69;memory_gbs=1200", GCZ_VERDICT_WARNING, "health.heat"},
         {"link_generation=2", GCZ_VERDICT_WARNING, "health.link_slow"},
-        {"free_mib=100", GCZ_VERDICT_INCOMPLETE, "health.incomplete"},
-        {"fail=cuMemHostAlloc:2", GCZ_VERDICT_INCOMPLETE, "health.incomplete"},
-        {"gpus=k40", GCZ_VERDICT_INCOMPLETE, "health.incomplete"},
-        {"COMPUTE_MODE=2", GCZ_VERDICT_INCOMPLETE, "health.incomplete"},
-        {"programs=1", GCZ_VERDICT_INCOMPLETE, "health.incomplete"},
+        {"free_mib=100", GCZ_VERDICT_UNJUDGED, "health.incomplete"},
+        {"fail=cuMemHostAlloc:2", GCZ_VERDICT_UNJUDGED, "health.incomplete"},
+        {"gpus=k40", GCZ_VERDICT_UNJUDGED, "health.incomplete"},
+        {"COMPUTE_MODE=2", GCZ_VERDICT_UNJUDGED, "health.incomplete"},
+        {"programs=1", GCZ_VERDICT_UNJUDGED, "health.incomplete"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_test_message("%s", cases[i].settings);
@@ -148,7 +148,7 @@ static void test_verdicts(void)
         rig_run(rig, check);
         g_autofree char *findings = rig_findings(rig, GCZ_SEVERITY_WARNING);
         g_assert_cmpstr(findings, ==, cases[i].findings);
-        g_assert_cmpint(gcz_verdict_stored(rig_device(rig)), ==, cases[i].verdict);
+        g_assert_cmpint(rig_check_verdict(rig, 0), ==, cases[i].verdict);
     }
 }
 
@@ -168,8 +168,7 @@ static void test_stopped_check_is_never_a_pass(void)
         g_assert_false(rig_run(rig, (GczJob){gcz_job_check, GCZ_ALL_DEVICES, .seconds = 30}));
         g_assert_cmpfloat(rig->host.now(), <, seconds + 0.3);
         for (int gpu = 0; gpu < 2; gpu++)
-            g_assert_cmpint(gcz_verdict_stored(gcz_report_device(rig->lab.report, gpu)), ==,
-                            GCZ_VERDICT_INCOMPLETE);
+            g_assert_cmpint(rig_check_verdict(rig, gpu), ==, GCZ_VERDICT_UNJUDGED);
     }
 }
 
@@ -179,10 +178,9 @@ static void test_busy_gpu_is_skipped_or_marked(void)
     g_assert_false(rig_run(rig, (GczJob){gcz_job_check, GCZ_ALL_DEVICES, .seconds = 1}));
     g_assert_error(rig->error, GCZ_ERROR, GCZ_ERROR_BUSY);
     g_assert_cmpuint(gcz_fake_stats().contexts_made, ==, 1);
-    g_assert_cmpint(gcz_verdict_stored(gcz_report_device(rig->lab.report, 1)), ==,
-                    GCZ_VERDICT_PASS);
+    g_assert_cmpint(rig_check_verdict(rig, 1), ==, GCZ_VERDICT_NORMAL);
     g_assert_true(rig_run(rig, (GczJob){gcz_job_check, .force = TRUE, .seconds = 1}));
-    g_assert_cmpint(gcz_verdict_stored(rig_device(rig)), ==, GCZ_VERDICT_WARNING);
+    g_assert_cmpint(rig_check_verdict(rig, 0), ==, GCZ_VERDICT_WARNING);
 }
 
 int main(int argc, char **argv)

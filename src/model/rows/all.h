@@ -17,3 +17,5 @@
 #define CONDITION(name, ...) ROW(health, name, CHECK_CONDITIONS, __VA_ARGS__)
 #include "model/rows/conditions.h"
 #undef CONDITION
+
+#include "model/rows/history.h"
