@@ -20,6 +20,8 @@ typedef enum {
     GCZ_ERROR_WRONG_RESULT, /* the GPU's answer did not verify */
     GCZ_ERROR_BUSY,         /* declined, to leave the GPU or the battery to others */
     GCZ_ERROR_TOO_HOT,
+    GCZ_ERROR_UNGUARDED, /* the temperature can no longer be read */
+    GCZ_ERROR_LOST,      /* NVML says that the GPU is gone */
     GCZ_ERROR_NO_GPU,
     GCZ_ERROR_USAGE,
     GCZ_ERROR_BAD_REPORT,

@@ -20,6 +20,9 @@ const GczTagName gcz_tag_names[] = {
     {GCZ_TAG_CRASH, "crash"},
     {GCZ_TAG_TOO_HOT, "too_hot"},
     {GCZ_TAG_BUSY, "busy"},
+    {GCZ_TAG_LOST, "lost"},
+    {GCZ_TAG_NEEDS_RESET, "needs_reset"},
+    {GCZ_TAG_NEEDS_DRAIN, "needs_drain"},
     {0},
 };
 
@@ -47,6 +50,8 @@ GczTags gcz_error_tags(const GError *error)
         return GCZ_TAG_CRASH;
     if (g_error_matches(error, GCZ_ERROR, GCZ_ERROR_WRONG_RESULT))
         return GCZ_TAG_WRONG_RESULT;
+    if (g_error_matches(error, GCZ_ERROR, GCZ_ERROR_LOST))
+        return GCZ_TAG_LOST;
     if (g_error_matches(error, GCZ_ERROR, GCZ_ERROR_TOO_HOT))
         return GCZ_TAG_TOO_HOT;
     return g_error_matches(error, GCZ_ERROR, GCZ_ERROR_BUSY) ? GCZ_TAG_BUSY : 0;

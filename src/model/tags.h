@@ -21,6 +21,11 @@ typedef enum {
     GCZ_TAG_CRASH = 1 << 11,
     GCZ_TAG_TOO_HOT = 1 << 12,
     GCZ_TAG_BUSY = 1 << 13,
+    GCZ_TAG_LOST = 1 << 14,
+
+    /* What the driver wants done. */
+    GCZ_TAG_NEEDS_RESET = 1 << 15,
+    GCZ_TAG_NEEDS_DRAIN = 1 << 16,
 } GczTags;
 
 typedef struct {

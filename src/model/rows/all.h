@@ -9,6 +9,8 @@
 #define CONDITION(name, ...) ROW(run, name, CONDITIONS, __VA_ARGS__)
 #include "model/rows/conditions.h"
 #undef CONDITION
+ROW(run, duration, CONDITIONS, SECONDS, N_("Duration"),
+    N_("The time over which the new errors were counted."))
 
 #include "model/rows/sensors.h"
 

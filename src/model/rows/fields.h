@@ -17,6 +17,8 @@ ROW(core, tensor_cores, PROCESSOR, NONE, N_("Tensor Core Count"),
 ROW(core, clock, PROCESSOR, HERTZ, N_("Clock Rate"),
     N_("The rated clock of the multiprocessors. A cool card may run above it, and a hot or idle "
        "one below."))
+ROW(core, max_clock, PROCESSOR, HERTZ, N_("Highest Clock"),
+    N_("The highest clock that the driver can set. GeForce cards stay well below it."))
 ROW(core, fp64_ratio, PROCESSOR, NONE, N_("FP32:FP64 Ratio"),
     N_("How many times faster single precision is than double. It is 2 on most data-centre cards "
        "and 32 or 64 on GeForce."))
@@ -24,6 +26,9 @@ ROW(core, nvcc_flag, PROCESSOR, NONE, N_("nvcc Flag"),
     N_("The compiler option that builds native code for this GPU."))
 ROW(system, driver, SOFTWARE, NONE, N_("Driver Version"),
     N_("The release of the NVIDIA driver. Quote it in bug reports."))
+ROW(system, kernel_module, SOFTWARE, NONE, N_("Kernel Module"),
+    N_("Which of NVIDIA's two kernel modules is loaded. Blackwell needs the open one, and Maxwell "
+       "to Volta the proprietary one."))
 ROW(system, cuda, SOFTWARE, NONE, N_("Driver CUDA Version"),
     N_("The newest CUDA version that this driver supports. It does not say which toolkit is "
        "installed."))
@@ -34,14 +39,35 @@ ROW(system, toolkit, SOFTWARE, NONE, N_("Kernels Built With"),
 ROW(system, program, SOFTWARE, NONE, N_("Program"), N_("The program that made this report."))
 ROW(system, os, SOFTWARE, NONE, N_("Operating System"),
     N_("The kernel and the processor type of this computer."))
+ROW(system, virtual_machine, SOFTWARE, NONE, N_("Virtual Machine"),
+    N_("Whether this system runs under a hypervisor, whose PCIe slots are not the real ones."))
+ROW(system, laptop, SOFTWARE, NONE, N_("Laptop"),
+    N_("Whether the firmware calls this computer a portable one."))
+ROW(system, powerd, SOFTWARE, NONE, N_("Dynamic Boost Service"),
+    N_("Whether nvidia-powerd is running. Without it a laptop's GPU stays at its default power "
+       "limit."))
+ROW(core, board_maker, BOARD, NONE, N_("Board Maker"),
+    N_("Who built the card or the laptop, according to its PCI subsystem id."))
+ROW(core, pci_ids, BOARD, NONE, N_("PCI Ids"),
+    N_("The vendor and device ids of the chip, then those of the board. Every card of one model "
+       "has the same."))
 ROW(core, pci_address, BOARD, NONE, N_("PCI Location"),
     N_("The GPU's address as lspci writes it. It tells identical cards apart."))
+ROW(core, numa_node, BOARD, NONE, N_("NUMA Node"),
+    N_("The processor and memory that the GPU is attached to. Copies from any other are slower."))
 ROW(core, vbios, BOARD, NONE, N_("Video BIOS"),
     N_("The version of the card's firmware, which sets its clocks and limits."))
 ROW(core, power_limit, BOARD, WATTS, N_("Power Limit"),
     N_("The card lowers its clock rather than draw more than this."))
 ROW(core, default_power_limit, BOARD, WATTS, N_("Default Power Limit"),
     N_("The power limit that the card was sold with."))
+ROW(core, max_power_limit, BOARD, WATTS, N_("Highest Power Limit"),
+    N_("The most that the power limit can be raised to."))
+ROW(core, underpowered, BOARD, NONE, N_("Weak Power Source"),
+    N_("Whether the driver finds the power supply too small, or a power cable unplugged."))
+ROW(core, max_temperature, BOARD, CELSIUS, N_("Rated Temperature"),
+    N_("The highest temperature that the core is meant to work at. The driver lowers the clock to "
+       "hold it."))
 ROW(core, slowdown_temperature, BOARD, CELSIUS, N_("Slowdown Temperature"),
     N_("At this temperature the hardware cuts its clock sharply to protect itself."))
 ROW(core, shutdown_temperature, BOARD, CELSIUS, N_("Shutdown Temperature"),
@@ -53,6 +79,8 @@ ROW(core, mig, BOARD, NONE, N_("MIG Slice"),
        "memory."))
 ROW(core, vgpu, BOARD, NONE, N_("Virtual GPU"),
     N_("Whether this is a vGPU, which takes turns on a card with other virtual machines."))
+ROW(core, passthrough, BOARD, NONE, N_("Passed Through"),
+    N_("Whether the whole card is handed to a virtual machine."))
 ROW(core, warp_size, LIMITS, NONE, N_("Warp Size"),
     N_("Threads that run in lockstep. Make block sizes a multiple of it."))
 ROW(core, threads_per_block, LIMITS, NONE, N_("Threads Per Block"),
@@ -98,10 +126,14 @@ ROW(memory, bus_width, DEVICE_MEMORY, BITS, N_("Bus Width"),
     N_("Data lines between the GPU and its memory. Bandwidth grows in step with them."))
 ROW(memory, clock, DEVICE_MEMORY, HERTZ, N_("Memory Clock"),
     N_("The rated memory clock. Each line moves two bits per tick of it."))
+ROW(memory, max_clock, DEVICE_MEMORY, HERTZ, N_("Highest Memory Clock"),
+    N_("The highest memory clock that the driver can set."))
 ROW(memory, peak_bandwidth, DEVICE_MEMORY, BYTE_RATE, N_("Theoretical Bandwidth"),
     N_("The most that the memory bus can carry. Good kernels reach 80 to 95 per cent of it."))
 ROW(memory, ecc, DEVICE_MEMORY, NONE, N_("Error Correction"),
     N_("Whether ECC finds and repairs flipped bits in memory."))
+ROW(memory, max_temperature, DEVICE_MEMORY, CELSIUS, N_("Rated Memory Temperature"),
+    N_("The driver lowers the clock to keep the memory below this."))
 ROW(memory, pitch, DEVICE_MEMORY, BYTES, N_("Pitch"),
     N_("The longest row that a two-dimensional copy accepts."))
 ROW(memory, l2_size, CACHES, BYTES, N_("L2 Cache Size"),
@@ -138,6 +170,11 @@ ROW(memory, unified_addressing, HOST_ACCESS, NONE, N_("Unified Addressing"),
     N_("Whether host and GPU pointers share one address space, so that CUDA can tell them apart."))
 ROW(memory, managed, HOST_ACCESS, NONE, N_("Managed Memory"),
     N_("Whether the driver can move data between host and GPU as it is used."))
+ROW(memory, resizable_bar, HOST_ACCESS, NONE, N_("Resizable BAR"),
+    N_("Whether the CPU can address all of the GPU's memory at once. The computer's firmware turns "
+       "it on."))
+ROW(memory, bar1_size, HOST_ACCESS, BYTES, N_("BAR1 Size"),
+    N_("The window through which the CPU and other devices reach the GPU's memory."))
 ROW(link, generation, LINK, NONE, N_("Current Generation"),
     N_("The link's speed when the GPU was last looked at. An idle link drops to generation 1 to "
        "save power."))
@@ -154,3 +191,7 @@ ROW(link, slot_width, LINK, NONE, N_("Lanes of the Slot"),
 ROW(link, peak_bandwidth, LINK, BYTE_RATE, N_("Link Bandwidth"),
     N_("The most that card and slot can carry in one direction. Pinned copies reach about 80 per "
        "cent of it."))
+ROW(link, nvlinks, LINK, NONE, N_("NVLinks"),
+    N_("The direct links to other GPUs that the driver shows for this card."))
+ROW(link, nvlinks_up, LINK, NONE, N_("NVLinks Up"),
+    N_("Those that are connected and working. None are on a card without a bridge or a neighbour."))

@@ -12,6 +12,8 @@ ROW(sensor, memory_clock, SENSORS, HERTZ, N_("Memory Clock"),
 ROW(sensor, temperature, SENSORS, CELSIUS, N_("Temperature"),
     N_("The chip's temperature. Most cards begin to slow down between 80 and 90 °C."),
     .column = "temp")
+ROW(sensor, memory_temperature, SENSORS, CELSIUS, N_("Memory Temperature"),
+    N_("Only cards with HBM report it."))
 ROW(sensor, power, SENSORS, WATTS, N_("Power"),
     N_("What the whole card draws. Newer cards average it over a second."), .column = "power")
 ROW(sensor, power_limit, SENSORS, WATTS, N_("Power Limit"),
