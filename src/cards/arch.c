@@ -2,6 +2,8 @@
  * Where sources disagree or are silent, the rate is unknown. */
 #include "cards/arch.h"
 
+#include "cards/catalogue.h"
+
 #include <math.h>
 
 #define UNK NAN
@@ -52,29 +54,24 @@ static const Generation generations[] = {
 
 #define BIT(rate) (1U << GCZ_RATE_##rate)
 #define WIDE_SUMS (BIT(TENSOR_FP16) | BIT(TENSOR_BF16) | BIT(TENSOR_TF32) | BIT(TENSOR_FP8))
-#define DOUBLES (BIT(FP64) | BIT(TENSOR_FP64))
-#define TENSOR (WIDE_SUMS | BIT(TENSOR_FP16_ACC16) | BIT(TENSOR_INT8) | BIT(TENSOR_FP4))
+#define NARROW (BIT(TENSOR_FP16_ACC16) | BIT(TENSOR_FP8) | BIT(TENSOR_INT8) | BIT(TENSOR_FP4))
 
-/* Products that differ from their generation. The factor is applied to the rates that exist. */
+/* What each of a model's caps does to the rates that its generation has. */
 static const struct {
-    int first, last; /* capabilities */
-    const char *product;
+    GczCap cap;
     guint rates;
     double factor;
-} exceptions[] = {
-    {75, 75, "GeForce", WIDE_SUMS, 0.5},
-    {86, 86, "GeForce", WIDE_SUMS, 0.5},
-    {89, 89, "GeForce", WIDE_SUMS, 0.5},
-    {120, 120, "GeForce", WIDE_SUMS, 0.5},
-    {75, 75, "TITAN", WIDE_SUMS, UNK},
-    {75, 75, "GTX 16|MX ?[45]50|\\bT(400|500|550|600|1000|1200|2000)\\b|CMP 30HX", TENSOR, 0},
-    {35, 35, "GeForce(?!.*TITAN)", BIT(FP64), 0.125},
-    {35, 35, "TITAN", BIT(FP64), UNK},
-    {0, 999, "\\bCMP\\b", ~BIT(SHARED), UNK},
-    {89, 89, "\\bL(40|20|2)\\b", TENSOR, UNK},
-    {90, 90, "\\bH800\\b", DOUBLES, UNK},
-    {90, 90, "\\bH20\\b", DOUBLES | TENSOR, UNK},
-    {120, 120, "5090 ?D|6000 ?D", TENSOR, UNK},
+} effects[] = {
+    {GCZ_CAP_NO_TENSOR, WIDE_SUMS | NARROW, 0},
+    {GCZ_CAP_HALF_SUMS, WIDE_SUMS, 1.0 / 2},
+    {GCZ_CAP_QUARTER_TENSOR, WIDE_SUMS | NARROW, 1.0 / 4},
+    {GCZ_CAP_SUMS_UNKNOWN, WIDE_SUMS, UNK},
+    {GCZ_CAP_NARROW_UNKNOWN, NARROW, UNK},
+    {GCZ_CAP_FP64_EIGHTH, BIT(FP64), 1.0 / 8},
+    {GCZ_CAP_FP64_UNKNOWN, BIT(FP64) | BIT(TENSOR_FP64), UNK},
+    {GCZ_CAP_SLOW_FMA, BIT(FP32), 1.0 / 32},
+    {GCZ_CAP_SLOW_FMA, ~(BIT(FP32) | BIT(SHARED)), UNK},
+    {GCZ_CAP_ALL_UNKNOWN, ~BIT(SHARED), UNK},
 };
 
 static const Generation *find_generation(int capability)
@@ -88,16 +85,12 @@ static const Generation *find_generation(int capability)
     return NULL;
 }
 
-static void apply_exceptions(GczArch *arch, int capability, const char *product)
+static void apply_caps(GczArch *arch, GczCap caps)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(exceptions); i++) {
-        if (capability < exceptions[i].first || capability > exceptions[i].last ||
-            !g_regex_match_simple(exceptions[i].product, product, G_REGEX_CASELESS | G_REGEX_RAW,
-                                  0))
-            continue;
-        for (int rate = 0; rate < GCZ_N_RATES; rate++) {
-            if ((exceptions[i].rates >> rate & 1) && arch->rates[rate] != 0)
-                arch->rates[rate] *= exceptions[i].factor;
+    for (gsize i = 0; i < G_N_ELEMENTS(effects); i++) {
+        for (int rate = 0; rate < GCZ_N_RATES && (caps & effects[i].cap); rate++) {
+            if ((effects[i].rates >> rate & 1) && arch->rates[rate] != 0)
+                arch->rates[rate] *= effects[i].factor;
         }
     }
 }
@@ -120,7 +113,7 @@ GczArch gcz_arch_lookup(int capability, const char *product)
         arch.rates[GCZ_RATE_TENSOR_FP16_ACC16 + i] = generation->tensor[i];
     /* 32 banks of 4 bytes. Turing's load unit is narrower than its banks. */
     arch.rates[GCZ_RATE_SHARED] = capability >= 50 && capability != 75 ? 128 : UNK;
-    apply_exceptions(&arch, capability, product);
+    apply_caps(&arch, gcz_model_caps(product, capability));
 
     double sparsity = capability >= 80 ? 2 : 0;
     arch.rates[GCZ_RATE_TENSOR_FP16_SPARSE] =

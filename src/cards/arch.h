@@ -13,7 +13,7 @@ typedef struct {
     double rates[GCZ_N_RATES];
 } GczArch;
 
-/* `capability` is major * 10 + minor. The product name selects the exceptions. */
+/* `capability` is major * 10 + minor. The product name selects the catalogue's caps. */
 GczArch gcz_arch_lookup(int capability, const char *product);
 
 /* Bytes a second, or NAN if either figure is missing. Wrong for integrated GPUs. */

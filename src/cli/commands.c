@@ -26,6 +26,8 @@ const GczCommand gcz_commands[] = {
      WRITES "device sample pick "},
     {"compare", "REPORT REPORT...", N_("Compare two reports, or find the outliers among many"),
      gcz_command_compare, " format output device only fail-below "},
+    {"models", "[WORD...]", N_("List the card models that gcudaz knows"), gcz_command_models,
+     " format output "},
     {NULL},
 };
 

@@ -15,6 +15,7 @@ GczExit gcz_command_check(const GczOptions *options);
 GczExit gcz_command_doctor(const GczOptions *options);
 GczExit gcz_command_show(const GczOptions *options);
 GczExit gcz_command_compare(const GczOptions *options);
+GczExit gcz_command_models(const GczOptions *options);
 
 /* Prints a message, each line of it translated if it is one of ours, to standard error. */
 void gcz_complain(const char *message);

@@ -1,6 +1,7 @@
 core_sources += files(
   'commands.c',
   'measure.c',
+  'models.c',
   'options.c',
   'stored.c',
   'terminal.c',

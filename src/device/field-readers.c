@@ -1,5 +1,6 @@
 #include "device/field-readers.h"
 
+#include "cards/model-rows.h"
 #include "config.h"
 #include "model/error.h"
 #include "model/text.h"
@@ -254,4 +255,5 @@ void gcz_fields_read(const GczProbe *probe, GczValues *device, GczValues *system
         gcz_values_set(gcz_row_is_system(field->row) ? system : device,
                        value != NULL ? value : gcz_value_new_error(field->row, error));
     }
+    gcz_model_complete(device);
 }

@@ -16,6 +16,7 @@ static const struct {
     void (*apply)(GczCase *self);
     guint scopes;
 } rules[] = {
+    {gcz_rules_identity, CARD},
     {gcz_rules_check, CHECK},
     {gcz_rules_conditions, RUN | CHECK},
     {gcz_rules_benchmarks, RUN},

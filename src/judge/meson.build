@@ -5,4 +5,5 @@ core_sources += files(
   'rules-benchmarks.c',
   'rules-check.c',
   'rules-conditions.c',
+  'rules-identity.c',
 )

@@ -3,6 +3,9 @@
 
 #include "judge/case.h"
 
+/* Whether the GPU is what its name says. */
+void gcz_rules_identity(GczCase *self);
+
 /* Link, limits, other programs and error counters. */
 void gcz_rules_conditions(GczCase *self);
 

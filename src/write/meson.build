@@ -15,6 +15,7 @@ core_sources += files(
   'json.c',
   'log-lines.c',
   'log.c',
+  'models.c',
   'report-document.c',
   'text.c',
 )

@@ -181,10 +181,15 @@ static void test_exceptions(void)
     g_assert_cmpfloat(rate(75, "Tesla T4", GCZ_RATE_TENSOR_INT8_SPARSE), ==, 0);
     g_assert_cmpfloat(rate(89, "NVIDIA GeForce RTX 4090", GCZ_RATE_TENSOR_FP16_SPARSE), ==, 1024);
     g_assert_cmpfloat(rate(90, "NVIDIA H200", GCZ_RATE_FP64), ==, 128);
-    g_assert_true(isnan(rate(90, "NVIDIA H20", GCZ_RATE_TENSOR_FP16)));
+    g_assert_cmpfloat(rate(90, "NVIDIA H20", GCZ_RATE_TENSOR_FP16), ==, 1024);
+    g_assert_cmpfloat(rate(89, "NVIDIA L20", GCZ_RATE_TENSOR_FP16), ==, 512);
+    g_assert_cmpfloat(rate(86, "NVIDIA A10G", GCZ_RATE_TENSOR_FP16), ==, 512);
+    g_assert_cmpfloat(rate(120, "NVIDIA GeForce RTX 5999", GCZ_RATE_TENSOR_FP16), ==, 512);
+    g_assert_cmpfloat(rate(120, "NVIDIA RTX PRO 5999", GCZ_RATE_TENSOR_FP16), ==, 1024);
     g_assert_true(isnan(rate(90, "NVIDIA H800", GCZ_RATE_FP64)));
     g_assert_true(isnan(rate(89, "NVIDIA L40", GCZ_RATE_TENSOR_BF16)));
-    g_assert_true(isnan(rate(80, "NVIDIA CMP 170HX", GCZ_RATE_FP32)));
+    g_assert_cmpfloat(rate(80, "NVIDIA CMP 170HX", GCZ_RATE_FP32), ==, 4);
+    g_assert_true(isnan(rate(80, "NVIDIA CMP 170HX", GCZ_RATE_FP16)));
     g_assert_true(isnan(rate(75, "NVIDIA TITAN RTX", GCZ_RATE_TENSOR_FP16)));
     g_assert_true(isnan(rate(120, "NVIDIA GeForce RTX 5090 D v2", GCZ_RATE_TENSOR_FP4)));
     g_assert_true(isnan(rate(152, "Anything", GCZ_RATE_FP32)));
