@@ -84,6 +84,18 @@ GczAxis gcz_axis_history(double seconds, double room)
     return axis;
 }
 
+GczAxis gcz_axis_elapsed(double seconds, double room)
+{
+    static const double steps[] = {1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600};
+    GczAxis axis = {0, fmax(1, tame(seconds)), FALSE};
+    double step = steps[0];
+    for (gsize next = 1; axis.high / step > whole_room(room); next++)
+        step = next < G_N_ELEMENTS(steps) ? steps[next] : 2 * step;
+    for (int i = 0; i * step <= axis.high; i++)
+        add_tick(&axis, i * step);
+    return axis;
+}
+
 double gcz_axis_place(const GczAxis *axis, double number)
 {
     double place = axis->logarithmic ? log(tame(number) / axis->low) / log(axis->high / axis->low)

@@ -12,6 +12,8 @@ typedef enum {
     GCZ_INK_GRID,
     GCZ_INK_PAPER,
     GCZ_INK_LINE, /* and the GCZ_MAX_LINES - 1 after it, each with its own dashes too */
+    GCZ_INK_PASSED = GCZ_INK_LINE + GCZ_MAX_LINES,
+    GCZ_INK_WRONG,
 } GczInk;
 
 typedef struct GczCanvas GczCanvas;

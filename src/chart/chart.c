@@ -1,6 +1,7 @@
 #include "chart/chart.h"
 
 #include "chart/axis.h"
+#include "chart/map.h"
 #include "model/text.h"
 
 #include <math.h>
@@ -27,9 +28,9 @@ char *gcz_chart_format_x(const GczChart *chart, double x)
 {
     if (!chart->is_history)
         return gcz_format_number(x, chart->curve->x_unit, GCZ_EXACT_DIGITS);
-    double ago = round(-x);
-    return ago == 0 ? g_strdup("0:00")
-                    : g_strdup_printf("−%.0f:%02.0f", floor(ago / 60), fmod(ago, 60));
+    double seconds = fabs(round(x));
+    return g_strdup_printf("%s%.0f:%02.0f", round(x) < 0 ? "−" : "", floor(seconds / 60),
+                           fmod(seconds, 60));
 }
 
 static GczPoint place(const Frame *frame, GczPoint point)
@@ -89,8 +90,9 @@ static void choose_axes(Frame *frame)
     double line_height = frame->canvas->line_height;
     double x_room = (frame->right - frame->left) / (5.5 * line_height);
     double y_room = fmin(8, (frame->bottom - frame->top) / (1.6 * line_height));
-    frame->x = chart->is_history ? gcz_axis_history(isnan(least.x) ? 0 : -least.x, x_room)
-                                 : gcz_axis_octaves(least.x, most.x, x_room);
+    frame->x = chart->from_start   ? gcz_axis_elapsed(most.x, x_room)
+               : chart->is_history ? gcz_axis_history(isnan(least.x) ? 0 : -least.x, x_room)
+                                   : gcz_axis_octaves(least.x, most.x, x_room);
     frame->y = chart->log_y ? gcz_axis_decades(least.y, most.y, y_room)
                             : gcz_axis_linear(chart->is_history ? least.y : 0, most.y,
                                               chart->lines[0].series->unit, y_room);
@@ -208,6 +210,10 @@ static void paint_readout(const Frame *frame, double x)
 
 void gcz_chart_paint(const GczChart *chart, GczCanvas *canvas, GczPoint size, double pointer_x)
 {
+    if (chart->is_map) {
+        gcz_map_paint(chart, canvas, size);
+        return;
+    }
     double line_height = canvas->line_height;
     Frame frame = {chart, canvas, canvas->text_width(canvas, "1000 TFLOP/s") + 2 * GAP,
                    size.x - (chart->is_history ? 1.3 : 2.6) * line_height, line_height / 2 + 1};
@@ -249,6 +255,8 @@ static void describe_line(const GczChart *chart, const GczChartLine *line, GStri
 
 char *gcz_chart_describe(const GczChart *chart)
 {
+    if (chart->is_map)
+        return gcz_map_describe(chart);
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < chart->n_lines; i++)
         describe_line(chart, &chart->lines[i], text);

@@ -1,4 +1,4 @@
-/* Line charts of curves and of sensor history. Any thread. */
+/* Line charts of curves and of sensor history, and the health check's maps. Any thread. */
 #pragma once
 
 #include "chart/canvas.h"
@@ -13,7 +13,9 @@ typedef struct {
     GczChartLine lines[GCZ_MAX_LINES];
     guint n_lines;
     const char *x_label; /* translated, or NULL */
-    gboolean is_history; /* x is seconds before now; otherwise it is logarithmic */
+    gboolean is_history; /* x is seconds, before now unless `from_start`; otherwise logarithmic */
+    gboolean from_start;
+    gboolean is_map; /* cells, which fit any size, in place of lines and axes */
     gboolean log_y;
     gboolean bare; /* no labels under it, for all but the last of a stack */
     gboolean legend;

@@ -1,5 +1,6 @@
 core_sources += files(
   'axis.c',
   'chart.c',
+  'map.c',
   'svg.c',
 )

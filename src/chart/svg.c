@@ -19,7 +19,8 @@ static void stroke(GczCanvas *canvas, GczInk ink, const GczPoint *points, guint 
 {
     GString *out = out_of(canvas);
     g_string_append_printf(out, "<polyline class=\"ink%d\"", ink);
-    const double *dashes = ink >= GCZ_INK_LINE ? gcz_line_dashes[ink - GCZ_INK_LINE] : NULL;
+    gboolean is_line = ink >= GCZ_INK_LINE && ink < GCZ_INK_LINE + GCZ_MAX_LINES;
+    const double *dashes = is_line ? gcz_line_dashes[ink - GCZ_INK_LINE] : NULL;
     if (dashes != NULL)
         g_string_append_printf(out, " stroke-width=\"2\" stroke-dasharray=\"%.0f %.0f\"", dashes[0],
                                dashes[1]);
@@ -32,6 +33,13 @@ static void stroke(GczCanvas *canvas, GczInk ink, const GczPoint *points, guint 
                                g_ascii_formatd(y, sizeof y, "%.1f", points[i].y));
     }
     g_string_append(out, "\"/>");
+}
+
+static void fill(GczCanvas *canvas, GczInk ink, GczPoint corner, GczPoint size)
+{
+    g_string_append_printf(out_of(canvas),
+                           "<path class=\"ink%d\" d=\"M%.0f %.0fh%.0fv%.0fh-%.0fz\"/>", ink,
+                           corner.x, corner.y, size.x, size.y, size.x);
 }
 
 static void text(GczCanvas *canvas, GczInk ink, GczPoint at, double align, const char *words)
@@ -54,8 +62,7 @@ static double text_width(GczCanvas *canvas, const char *words)
 
 char *gcz_chart_to_svg(const GczChart *chart, GczPoint size)
 {
-    /* Only the read-out fills, and a page without script has no pointer. */
-    Svg svg = {{stroke, NULL, text, text_width, FONT_SIZE + 4}, g_string_new(NULL)};
+    Svg svg = {{stroke, fill, text, text_width, FONT_SIZE + 4}, g_string_new(NULL)};
     g_autofree char *description = gcz_chart_describe(chart);
     g_autofree char *opening = g_markup_printf_escaped(
         "<svg viewBox=\"0 0 %.0f %.0f\" font-size=\"%d\" role=\"img\" aria-label=\"%s\">", size.x,

@@ -4,6 +4,7 @@
 #include "gui/rows-view.h"
 #include "gui/widgets.h"
 #include "judge/judge.h"
+#include "model/check.h"
 #include "write/charts.h"
 
 #define CHART_HEIGHT 250
@@ -62,7 +63,7 @@ static void update_curves(GczWindow *self, const GczDevice *device)
     GPtrArray *curves = g_ptr_array_new_with_free_func((GDestroyNotify)gcz_curve_unref);
     for (guint i = 0; i < device->curves->len; i++) {
         const GczCurve *curve = device->curves->pdata[i];
-        if (!g_str_equal(curve->id, GCZ_HISTORY_ID))
+        if (!g_str_equal(curve->id, GCZ_HISTORY_ID) && !gcz_curve_is_of_check(curve))
             g_ptr_array_add(curves, gcz_curve_ref(curve));
     }
     const GPtrArray *shown = g_object_get_data(G_OBJECT(box), "curves");

@@ -1,4 +1,4 @@
-/* What each of the benchmarks' curves is called, and how it is read. Strings are untranslated. */
+/* What each curve is called, and how it is read. Strings are untranslated. */
 #pragma once
 
 #include "model/units.h"
@@ -6,7 +6,7 @@
 /* The curve that holds the sensors' readings. */
 #define GCZ_HISTORY_ID "sensors"
 
-#define GCZ_MAX_SERIES 4
+#define GCZ_MAX_SERIES 6
 
 typedef struct {
     const char *id;
@@ -22,6 +22,9 @@ typedef struct {
 } GczCurveKind;
 
 extern const GczCurveKind gcz_curve_copy_size, gcz_curve_latency_size, gcz_curve_roofline;
+
+/* The health check's; see model/check.h. */
+extern const GczCurveKind gcz_curve_timeline, gcz_curve_sm_map, gcz_curve_memory_map;
 
 /* NULL for any other curve. */
 const GczCurveKind *gcz_curve_kind_find(const char *id);

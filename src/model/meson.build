@@ -1,4 +1,5 @@
 core_sources += files(
+  'check.c',
   'cudaz-layout.c',
   'curve-kinds.c',
   'curve.c',

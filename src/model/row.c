@@ -27,6 +27,7 @@ static const struct {
     [GCZ_GROUP_CONDITIONS] = {GCZ_PAGE_PERFORMANCE, N_("During the Run")},
     [GCZ_GROUP_SENSORS] = {GCZ_PAGE_SENSORS, N_("Sensors")},
     [GCZ_GROUP_CHECK] = {GCZ_PAGE_HEALTH, N_("Check")},
+    [GCZ_GROUP_UNIT_TEST] = {GCZ_PAGE_HEALTH, N_("SMs Verified, by Unit")},
     [GCZ_GROUP_MEMORY_TEST] = {GCZ_PAGE_HEALTH, N_("Memory Test")},
     [GCZ_GROUP_LOAD_TEST] = {GCZ_PAGE_HEALTH, N_("Load Test")},
     [GCZ_GROUP_CHECK_CONDITIONS] = {GCZ_PAGE_HEALTH, N_("During the Check")},

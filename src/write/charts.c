@@ -1,9 +1,11 @@
 #include "write/charts.h"
 
+#include "model/check.h"
 #include "model/curve-kinds.h"
 #include "model/error.h"
 #include "model/outline.h"
 #include "model/text.h"
+#include "write/document.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -39,17 +41,23 @@ GPtrArray *gcz_curve_charts(const GczCurve *curve)
 {
     const GczCurveKind *kind = gcz_curve_kind_find(curve->id);
     GPtrArray *charts = g_ptr_array_new_with_free_func((GDestroyNotify)gcz_chart_free);
+    gboolean timeline = kind == &gcz_curve_timeline;
+    gboolean map = gcz_curve_is_map(curve);
     for (guint i = 0; i < curve->series->len; i++) {
         const GczSeries *series = curve->series->pdata[i];
-        if (series->points->len == 0)
+        if (series->points->len == 0 || (map && !g_str_equal(series->id, GCZ_MAP_PASSED)))
             continue;
         GczChart *chart = chart_with_room(charts, series->unit);
         if (chart == NULL) {
             chart = g_new(GczChart, 1);
-            *chart =
-                (GczChart){gcz_curve_ref(curve), .x_label = kind != NULL ? _(kind->x_label) : NULL,
-                           .is_history = is_history(curve), .log_y = kind != NULL && kind->log_y,
-                           .legend = TRUE};
+            *chart = (GczChart){gcz_curve_ref(curve),
+                                .x_label =
+                                    kind != NULL && kind->x_label != NULL ? _(kind->x_label) : NULL,
+                                .is_history = is_history(curve) || timeline,
+                                .from_start = timeline,
+                                .is_map = map,
+                                .log_y = kind != NULL && kind->log_y,
+                                .legend = TRUE};
             g_ptr_array_add(charts, chart);
         }
         chart->lines[chart->n_lines++] = (GczChartLine){series_label(kind, series), series};
@@ -112,4 +120,29 @@ char *gcz_curve_caption(const GczCurve *curve, const GczDevice *device)
         gcz_text_append_item(caption, " ", reason);
     }
     return g_string_free(caption, FALSE);
+}
+
+void gcz_document_add_curve(GPtrArray *document, const GczCurve *curve, const GczDevice *device)
+{
+    g_autofree char *title = gcz_curve_title(curve);
+    g_autofree char *caption = gcz_curve_caption(curve, device);
+    g_autoptr(GPtrArray) charts = gcz_curve_charts(curve);
+    if (charts->len == 0) {
+        g_autofree char *text = g_strdup_printf("%s: %s", title, caption);
+        gcz_document_add(document, GCZ_BLOCK_ASIDE, NULL, text);
+    }
+    for (gboolean first = TRUE; charts->len > 0; first = FALSE)
+        gcz_document_add(document, GCZ_BLOCK_CHART, first ? title : NULL, caption)->chart =
+            g_ptr_array_steal_index(charts, 0);
+}
+
+void gcz_document_add_curves(GPtrArray *document, const GczDevice *device, const char *heading)
+{
+    for (guint i = 0; i < device->curves->len; i++) {
+        if (gcz_curve_is_of_check(device->curves->pdata[i]))
+            continue;
+        if (heading != NULL)
+            gcz_document_add(document, GCZ_BLOCK_HEADING, g_steal_pointer(&heading), NULL);
+        gcz_document_add_curve(document, device->curves->pdata[i], device);
+    }
 }

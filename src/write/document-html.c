@@ -75,7 +75,7 @@ static void put_facts(const GczBlock *facts, GString *out)
 /* Twice, since a wide chart scaled down to a phone could not be read. */
 static void put_chart(const GczBlock *block, GString *out)
 {
-    double height = block->chart->is_history ? 140 : 300;
+    double height = block->chart->is_history || block->chart->is_map ? 140 : 300;
     g_autofree char *wide = gcz_chart_to_svg(block->chart, (GczPoint){760, height});
     g_autofree char *narrow = gcz_chart_to_svg(block->chart, (GczPoint){400, height});
     g_string_append(out, "<figure>");

@@ -83,7 +83,7 @@ static void put_block(const GczBlock *block, GString *out)
         break;
     case GCZ_BLOCK_CHART:
         put_table(gcz_document_add_points(scratch, block), out);
-        if (block->title != NULL && !block->chart->is_history)
+        if (block->title != NULL && !block->chart->is_history && !block->chart->is_map)
             put_between(out, "\n", block->text, "\n");
         break;
     }

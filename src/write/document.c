@@ -77,6 +77,12 @@ static GczBlock *add_ranges(GPtrArray *document, const GczBlock *block)
 GczBlock *gcz_document_add_points(GPtrArray *document, const GczBlock *block)
 {
     const GczChart *chart = block->chart;
+    if (chart->is_map) {
+        g_autofree char *description = gcz_chart_describe(chart);
+        GczBlock *table = gcz_document_add_table(document, block->title, GCZ_CELLS(""));
+        gcz_table_add_row(table, GCZ_CELLS(description));
+        return table;
+    }
     if (chart->is_history)
         return add_ranges(document, block);
 

@@ -1,5 +1,6 @@
 core_sources += files(
   'charts.c',
+  'check-document.c',
   'comparison-csv.c',
   'comparison-document.c',
   'comparison-json.c',

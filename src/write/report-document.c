@@ -5,6 +5,7 @@
 #include "model/outline.h"
 #include "model/text.h"
 #include "write/charts.h"
+#include "write/check-document.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -93,20 +94,6 @@ static void add_page(GPtrArray *document, const GczOutline *outline, GczPage pag
     }
 }
 
-void gcz_document_add_curve(GPtrArray *document, const GczCurve *curve, const GczDevice *device)
-{
-    g_autofree char *title = gcz_curve_title(curve);
-    g_autofree char *caption = gcz_curve_caption(curve, device);
-    g_autoptr(GPtrArray) charts = gcz_curve_charts(curve);
-    if (charts->len == 0) {
-        g_autofree char *text = g_strdup_printf("%s: %s", title, caption);
-        gcz_document_add(document, GCZ_BLOCK_ASIDE, NULL, text);
-    }
-    for (gboolean first = TRUE; charts->len > 0; first = FALSE)
-        gcz_document_add(document, GCZ_BLOCK_CHART, first ? title : NULL, caption)->chart =
-            g_ptr_array_steal_index(charts, 0);
-}
-
 static void add_device(GPtrArray *document, const GczReport *report, const GczDevice *device)
 {
     g_autoptr(GczJudgement) judgement = gcz_judge(report, device);
@@ -120,12 +107,10 @@ static void add_device(GPtrArray *document, const GczReport *report, const GczDe
     add_findings(document, judgement->findings, FALSE);
 
     add_page(document, &outline, GCZ_PAGE_PERFORMANCE, FALSE);
-    if (device->curves->len > 0)
-        gcz_document_add(document, GCZ_BLOCK_HEADING, _("Curves"), NULL);
-    for (guint i = 0; i < device->curves->len; i++)
-        gcz_document_add_curve(document, device->curves->pdata[i], device);
-    static const GczPage rest[] = {GCZ_PAGE_HEALTH, GCZ_PAGE_SENSORS, GCZ_PAGE_CORE,
-                                   GCZ_PAGE_MEMORY};
+    gcz_document_add_curves(document, device, _("Curves"));
+    add_page(document, &outline, GCZ_PAGE_HEALTH, FALSE);
+    gcz_document_add_check_charts(document, device);
+    static const GczPage rest[] = {GCZ_PAGE_SENSORS, GCZ_PAGE_CORE, GCZ_PAGE_MEMORY};
     for (gsize i = 0; i < G_N_ELEMENTS(rest); i++)
         add_page(document, &outline, rest[i], FALSE);
 }
@@ -149,5 +134,6 @@ GPtrArray *gcz_check_document(const GczReport *report)
         add_page(document, &outline, GCZ_PAGE_HEALTH, TRUE);
         add_verdict(document, judgement);
     }
+    gcz_document_add_node(document, report);
     return document;
 }

@@ -9,6 +9,3 @@ GPtrArray *gcz_report_document(const GczReport *report);
 
 /* Only the health check of each GPU. Caller frees. */
 GPtrArray *gcz_check_document(const GczReport *report);
-
-/* Adds the charts of one curve. */
-void gcz_document_add_curve(GPtrArray *document, const GczCurve *curve, const GczDevice *device);

@@ -7,7 +7,8 @@
 #include "model/error.h"
 #include "model/outline.h"
 #include "model/text.h"
-#include "write/report-document.h"
+#include "write/charts.h"
+#include "write/document.h"
 
 #include <math.h>
 
@@ -148,11 +149,10 @@ static void put_section(GString *out, const char *heading, const GczOutline *out
 
 static void put_curves(GString *out, const GczDevice *device)
 {
-    if (device->curves->len == 0)
-        return;
     g_autoptr(GPtrArray) document = gcz_document_new();
-    for (guint i = 0; i < device->curves->len; i++)
-        gcz_document_add_curve(document, device->curves->pdata[i], device);
+    gcz_document_add_curves(document, device, NULL);
+    if (document->len == 0)
+        return;
     put_heading(out, GCZ_TEXT_CURVES, '-');
     gcz_document_to_plain(document, out);
 }
