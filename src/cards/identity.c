@@ -216,6 +216,14 @@ static void take_least(GczIdentity *self, const GczModel *model, Choice choice, 
     }
 }
 
+/* 0 to 2. Of cards that have the same figures, a reader is likeliest to know the commonest. */
+static int commonness(const GczCard *card)
+{
+    if (card->kind == GCZ_CARD_DESKTOP && g_str_has_prefix(card->name, "GeForce"))
+        return 2;
+    return card->kind == GCZ_CARD_SERVER;
+}
+
 /* The card of another model that has the GPU's processor and memory. A firmware that lies about
  * the name may change the clocks too, so those only choose among several. */
 static const GczCard *find_lookalike(const GczModel *named, const Facts *facts)
@@ -228,8 +236,7 @@ static const GczCard *find_lookalike(const GczModel *named, const Facts *facts)
             (facts->memory > 0 && !has_memory(card, facts)) ||
             (facts->bus_width > 0 && !is_shared(card) && !has_bus(card, facts)))
             continue;
-        int score = 4 * has_bandwidth(card, facts) + 2 * has_clock(card, facts) +
-                    (card->kind == GCZ_CARD_DESKTOP);
+        int score = 8 * has_bandwidth(card, facts) + 4 * has_clock(card, facts) + commonness(card);
         if (score > best_score) {
             best = card;
             best_score = score;
@@ -238,10 +245,11 @@ static const GczCard *find_lookalike(const GczModel *named, const Facts *facts)
     return best;
 }
 
-/* Cloud gaming hands out vGPUs of data-centre cards under the names of small GeForce cards. */
+/* Cloud gaming hands out vGPUs of data-centre cards under two GeForce names. */
 static gboolean may_be_cloud_gaming(const GczIdentity *self, const Facts *facts)
 {
-    if (!isnan(facts->vgpu) || self->card->kind != GCZ_CARD_DESKTOP ||
+    static const char *const names[] = {"GeForce RTX 3050", "GeForce RTX 3060", NULL};
+    if (!isnan(facts->vgpu) || !g_strv_contains(names, self->card->name) ||
         !(self->differences & GCZ_DIFFERS_MORE_SMS))
         return FALSE;
     for (const GczCard *card = gcz_cards; card < gcz_cards + gcz_n_cards; card++) {

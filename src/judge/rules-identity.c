@@ -42,7 +42,8 @@ static char *describe(const Figures *figures, GczDifference differences)
     if (differences & GCZ_DIFFERS_NARROWER_BUS)
         g_ptr_array_add(parts, amount(_("a %s-bit memory bus"), figures->bus_width, GCZ_UNIT_NONE));
     if (differences & GCZ_DIFFERS_SLOWER_MEMORY)
-        g_ptr_array_add(parts, amount(_("memory for %s"), figures->bandwidth, GCZ_UNIT_BYTE_RATE));
+        g_ptr_array_add(
+            parts, amount(_("%s of memory bandwidth"), figures->bandwidth, GCZ_UNIT_BYTE_RATE));
     return parts->len == 1
                ? g_strdup(parts->pdata[0])
                : g_strdup_printf(_("%s and %s"), (char *)parts->pdata[0], (char *)parts->pdata[1]);
