@@ -136,8 +136,8 @@ static gboolean reaches_clock(const GczCard *card, const Facts *facts)
 static Choice select_by(Test test, const GczModel *model, Choice choice, const Facts *facts)
 {
     Choice passed = 0;
-    FOR_EACH(card, model, choice)
-    passed |= (Choice)test(card, facts) << (card - model->variants);
+    FOR_EACH (card, model, choice)
+        passed |= (Choice)test(card, facts) << (card - model->variants);
     return passed;
 }
 
@@ -168,8 +168,7 @@ static GczDifference compare(GczIdentity *self, const GczModel *model, Choice ch
 {
     self->multiprocessors = self->memory = self->bus_width = (GczSpan){INFINITY, -INFINITY};
     double bandwidth = INFINITY;
-    FOR_EACH(card, model, choice)
-    {
+    FOR_EACH (card, model, choice) {
         widen(&self->multiprocessors, card->multiprocessors);
         widen(&self->memory, card->memory);
         widen(&self->bus_width, card->bus_width);
@@ -198,8 +197,7 @@ static void take_least(GczIdentity *self, const GczModel *model, Choice choice, 
 {
     self->bandwidth = self->base_hz = self->boost_hz = self->watts = INFINITY;
     self->link_generation = self->lanes = INFINITY;
-    FOR_EACH(card, model, choice)
-    {
+    FOR_EACH (card, model, choice) {
         gboolean is_laptop = card->kind == GCZ_CARD_LAPTOP;
         gboolean follows_driver = (is_laptop || isnan(card->bandwidth.least)) &&
                                   facts->bandwidth > 0 && self->partition != GCZ_PARTITION_MIG;
@@ -245,10 +243,11 @@ static const GczCard *find_lookalike(const GczModel *named, const Facts *facts)
     return best;
 }
 
-/* Cloud gaming hands out vGPUs of data-centre cards under two GeForce names. */
+/* Cloud gaming hands out vGPUs of data-centre cards under these GeForce names. */
 static gboolean may_be_cloud_gaming(const GczIdentity *self, const Facts *facts)
 {
-    static const char *const names[] = {"GeForce RTX 3050", "GeForce RTX 3060", NULL};
+    static const char *const names[] = {"GeForce GTX 1060", "GeForce RTX 2080", "GeForce RTX 3050",
+                                        "GeForce RTX 3060", NULL};
     if (!isnan(facts->vgpu) || !g_strv_contains(names, self->card->name) ||
         !(self->differences & GCZ_DIFFERS_MORE_SMS))
         return FALSE;

@@ -75,8 +75,7 @@ static gboolean span_is_within(GczSpan span, double least, double most)
 static void test_variants_stand_together(void)
 {
     guint models = 0;
-    FOR_EACH_CARD(card)
-    {
+    FOR_EACH_CARD (card) {
         GczModel model = gcz_model_named(card->name);
         CHECK(card->name, card >= model.variants && card < model.variants + model.n_variants);
         CHECK(card->name, model.n_variants <= 32 && model.partition == GCZ_PARTITION_NONE);
@@ -101,8 +100,7 @@ static void test_chips_suit_their_generation(void)
         {"GV", 70, 72, 2017}, {"TU", 75, 75, 2018}, {"GA", 80, 87, 2020},
         {"AD", 89, 89, 2022}, {"GH", 90, 90, 2022}, {"GB", 100, 121, 2024},
     };
-    FOR_EACH_CARD(card)
-    {
+    FOR_EACH_CARD (card) {
         gboolean suits = FALSE;
         for (gsize i = 0; i < G_N_ELEMENTS(families); i++)
             suits |= g_str_has_prefix(card->chip, families[i].chip) &&
@@ -126,8 +124,7 @@ static void test_bandwidth_suits_the_memory(void)
         [GCZ_MEMORY_HBM2E] = {2.4, 3.2},  [GCZ_MEMORY_HBM3] = {5.1, 5.3},
         [GCZ_MEMORY_HBM3E] = {6.2, 8},
     };
-    FOR_EACH_CARD(card)
-    {
+    FOR_EACH_CARD (card) {
         GczSpan rate = {8e-9 * card->bandwidth.least / card->bus_width,
                         8e-9 * card->bandwidth.most / card->bus_width};
         GczSpan usual = gigabits_a_line[card->memory_type];
@@ -138,8 +135,7 @@ static void test_bandwidth_suits_the_memory(void)
 
 static void test_figures_are_plausible(void)
 {
-    FOR_EACH_CARD(card)
-    {
+    FOR_EACH_CARD (card) {
         CHECK(card->name, is_within(card->multiprocessors, 1, 192));
         CHECK(card->name, is_within(card->memory, GIB(1), GIB(288)));
         CHECK(card->name, is_within(card->base_hz, 400e6, 2500e6));
@@ -152,8 +148,7 @@ static void test_figures_are_plausible(void)
 
 static void test_every_variant_is_itself(void)
 {
-    FOR_EACH_CARD(card)
-    {
+    FOR_EACH_CARD (card) {
         g_autofree char *capability = gcz_capability_text(card->capability);
         GczIdentity identity =
             IDENTIFY(card->name, capability, card->multiprocessors, 0.92 * card->memory,
