@@ -1,4 +1,7 @@
 core_sources += files(
+  'appender-linux.c',
+  'descriptors-linux.c',
+  'files-linux.c',
   'locale-linux.c',
   'machine-linux.c',
 )

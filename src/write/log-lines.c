@@ -1,9 +1,14 @@
 #include "write/log-lines.h"
 
+#include "model/display.h"
+#include "model/text.h"
 #include "write/csv-cells.h"
 #include "write/json-values.h"
 
-char *gcz_log_time(gint64 wall_time)
+#define COLUMN_WIDTH 13
+
+/* ISO 8601 in local time, to the millisecond. */
+static char *local_time(gint64 wall_time)
 {
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(wall_time / G_USEC_PER_SEC);
     g_autofree char *format =
@@ -11,9 +16,49 @@ char *gcz_log_time(gint64 wall_time)
     return g_date_time_format(time, format);
 }
 
+static const char *heading_of(const char *id)
+{
+    const GczBenchmark *benchmark = gcz_benchmark_find(id);
+    const char *heading = benchmark != NULL ? benchmark->column : NULL;
+    for (gsize i = 0; i < gcz_n_sensors; i++) {
+        if (g_str_equal(gcz_sensors[i].row.id, id))
+            heading = gcz_sensors[i].column != NULL ? gcz_sensors[i].column : strchr(id, '.') + 1;
+    }
+    return heading != NULL ? heading : id;
+}
+
+static void put_cell(GString *out, const char *id, const char *text)
+{
+    gsize width = MAX(COLUMN_WIDTH, strlen(heading_of(id)));
+    g_string_append_printf(out, " %*s%s", (int)(width - MIN(width, gcz_text_columns(text))), "",
+                           text);
+}
+
+void gcz_log_table_header(const char *const *ids, GString *out)
+{
+    g_string_append(out, GCZ_LOG_TABLE_START);
+    for (; *ids != NULL; ids++)
+        put_cell(out, *ids, heading_of(*ids));
+    g_string_append_c(out, '\n');
+}
+
+void gcz_log_table_line(const char *const *ids, gint64 wall_time, int device,
+                           const GczValues *values, GString *out)
+{
+    g_autofree char *time = local_time(wall_time);
+    g_string_append_printf(out, "%.8s %3d", strchr(time, 'T') + 1, device);
+    for (; *ids != NULL; ids++) {
+        const GczValue *value = gcz_values_get(values, *ids);
+        g_autofree char *text =
+            gcz_value_is_trusted(value) ? gcz_display_value(value) : g_strdup("-");
+        put_cell(out, *ids, text);
+    }
+    g_string_append_c(out, '\n');
+}
+
 void gcz_log_csv_header(const char *const *ids, GString *out)
 {
-    g_string_append(out, "time,device,");
+    g_string_append(out, GCZ_LOG_CSV_START);
     for (; *ids != NULL; ids++)
         gcz_csv_text(out, *ids);
     gcz_csv_end(out);
@@ -22,7 +67,7 @@ void gcz_log_csv_header(const char *const *ids, GString *out)
 void gcz_log_csv_line(const char *const *ids, gint64 wall_time, int device, const GczValues *values,
                       GString *out)
 {
-    g_autofree char *time = gcz_log_time(wall_time);
+    g_autofree char *time = local_time(wall_time);
     gcz_csv_text(out, time);
     gcz_csv_number(out, device);
     for (; *ids != NULL; ids++) {
@@ -35,7 +80,7 @@ void gcz_log_csv_line(const char *const *ids, gint64 wall_time, int device, cons
 void gcz_log_json_line(const char *const *ids, gint64 wall_time, int device,
                        const GczValues *values, GString *out)
 {
-    g_autofree char *time = gcz_log_time(wall_time);
+    g_autofree char *time = local_time(wall_time);
     json_t *line = json_pack("{s:s, s:i}", "time", time, "device", device);
     for (; *ids != NULL; ids++) {
         const GczValue *value = gcz_values_get(values, *ids);

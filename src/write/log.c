@@ -1,147 +1,155 @@
 #include "write/log.h"
 
-#include "model/display.h"
-#include "model/text.h"
+#include "platform/files.h"
 #include "write/file.h"
 #include "write/log-lines.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
-#include <unistd.h>
-
-#define COLUMN_WIDTH 13
-#define JSON_LINE_START "{\"time\":"
 
 struct GczLog {
-    int file;
-    char *path; /* NULL for standard output */
-    GczFormatId format;
-    const char **ids;
-    GString *pending; /* the header, until the first line goes with it */
+    GczAppender *appender;
+    char *path;
+    const struct Style *style;
+    GStrv ids;
+    gboolean begun;
+};
+
+/* The sensors that logs have had from the first. */
+static const char *const first_sensors[] = {
+    GCZ_ID(sensor, load_rate),
+    GCZ_ID(sensor, load_efficiency),
+    GCZ_ID(sensor, sm_clock),
+    GCZ_ID(sensor, memory_clock),
+    GCZ_ID(sensor, temperature),
+    GCZ_ID(sensor, power),
+    GCZ_ID(sensor, power_limit),
+    GCZ_ID(sensor, load),
+    GCZ_ID(sensor, memory_load),
+    GCZ_ID(sensor, memory_used),
+    GCZ_ID(sensor, fan),
+    GCZ_ID(sensor, link_received),
+    GCZ_ID(sensor, link_sent),
+    GCZ_ID(sensor, link_generation),
+    GCZ_ID(sensor, link_width),
+    GCZ_ID(sensor, link_replays),
+    GCZ_ID(sensor, ecc_corrected),
+    GCZ_ID(sensor, ecc_uncorrected),
+    GCZ_ID(sensor, programs),
+    GCZ_ID(sensor, limits),
+    NULL,
+};
+
+static gboolean is_later_sensor(const char *id)
+{
+    return gcz_row_find(id)->group == GCZ_GROUP_SENSORS && !g_strv_contains(first_sensors, id);
+}
+
+static gboolean has_id(char *const *ids, const char *id)
+{
+    return g_strv_contains((const char *const *)ids, id);
+}
+
+/* The log takes the file's columns if they are its own, but for sensors that the version which
+ * began the file did not have. */
+static gboolean continue_csv(GczLog *log, const char *head)
+{
+    if (!g_str_has_prefix(head, GCZ_LOG_CSV_START))
+        return FALSE;
+    head += strlen(GCZ_LOG_CSV_START);
+    g_autofree char *names = g_strndup(head, strcspn(head, "\r\n"));
+    g_auto(GStrv) columns = g_strsplit(names, ",", -1);
+    for (char **column = columns; *column != NULL; column++) {
+        if (!has_id(log->ids, *column))
+            return FALSE;
+    }
+    for (char **id = log->ids; *id != NULL; id++) {
+        if (!has_id(columns, *id) && !is_later_sensor(*id))
+            return FALSE;
+    }
+    g_strfreev(log->ids);
+    log->ids = g_steal_pointer(&columns);
+    return *log->ids != NULL;
+}
+
+static gboolean continue_json(GczLog *log, const char *head)
+{
+    return g_str_has_prefix(head, GCZ_LOG_JSON_START);
+}
+
+/* A table may follow any plain text, such as a script's remarks, but nothing with a structure. */
+static gboolean continue_table(GczLog *log, const char *head)
+{
+    if (g_str_has_prefix(head, GCZ_LOG_TABLE_START))
+        return TRUE;
+    const GczFormat *named = log->path != NULL ? gcz_format_of_file(log->path) : NULL;
+    return (named == NULL || named == &gcz_formats[GCZ_FORMAT_TEXT]) &&
+           !g_regex_match_simple("^\\s*(?:[{<]|(?:time,)?device,)|[\\x01-\\x06]", head, 0, 0);
+}
+
+static const struct Style {
+    gboolean (*continues)(GczLog *log, const char *head);
+    void (*put_header)(const char *const *ids, GString *out);
+    void (*put_line)(const char *const *ids, gint64 wall_time, int device, const GczValues *values,
+                     GString *out);
+    gboolean heads_each_run; /* since its columns may differ from those above */
+} styles[GCZ_N_FORMATS] = {
+    [GCZ_FORMAT_TEXT] = {continue_table, gcz_log_table_header, gcz_log_table_line, TRUE},
+    [GCZ_FORMAT_CSV] = {continue_csv, gcz_log_csv_header, gcz_log_csv_line},
+    [GCZ_FORMAT_JSON] = {continue_json, NULL, gcz_log_json_line},
 };
 
 gboolean gcz_log_has_format(const GczFormat *format)
 {
-    GczFormatId id = (GczFormatId)(format - gcz_formats);
-    return id == GCZ_FORMAT_TEXT || id == GCZ_FORMAT_CSV || id == GCZ_FORMAT_JSON;
+    return styles[format - gcz_formats].put_line != NULL;
 }
 
-static const char *heading_of(const char *id)
+/* Without `values`, it only looks at the file. */
+static gboolean append(GczLog *log, gint64 wall_time, int device, const GczValues *values,
+                       GError **error)
 {
-    const GczRow *row = gcz_row_find(id);
-    if (row->column != NULL)
-        return row->column;
-    return row->group == GCZ_GROUP_SENSORS ? strchr(id, '.') + 1 : id;
-}
-
-static void put_cell(GString *out, const char *id, const char *text)
-{
-    gsize width = MAX(COLUMN_WIDTH, strlen(heading_of(id)));
-    g_string_append_printf(out, " %*s%s", (int)(width - MIN(width, gcz_text_columns(text))), "",
-                           text);
-}
-
-static void put_table_header(const char *const *ids, GString *out)
-{
-    g_string_append(out, "time     gpu");
-    for (; *ids != NULL; ids++)
-        put_cell(out, *ids, heading_of(*ids));
-    g_string_append_c(out, '\n');
-}
-
-static void put_table_line(const char *const *ids, gint64 wall_time, int device,
-                           const GczValues *values, GString *out)
-{
-    g_autofree char *time = gcz_log_time(wall_time);
-    g_string_append_printf(out, "%.8s %3d", strchr(time, 'T') + 1, device);
-    for (; *ids != NULL; ids++) {
-        const GczValue *value = gcz_values_get(values, *ids);
-        g_autofree char *text =
-            gcz_value_is_trusted(value) ? gcz_display_value(value) : g_strdup("-");
-        put_cell(out, *ids, text);
+    const struct Style *style = log->style;
+    g_autofree char *head = gcz_appender_begin(log->appender, error);
+    if (head == NULL)
+        return FALSE;
+    gboolean fits = *head == '\0' || style->continues(log, head);
+    g_autoptr(GString) lines = g_string_new(NULL);
+    if (fits && values != NULL) {
+        const char *const *ids = (const char *const *)log->ids;
+        if (style->put_header != NULL && (*head == '\0' || (style->heads_each_run && !log->begun)))
+            style->put_header(ids, lines);
+        style->put_line(ids, wall_time, device, values, lines);
+        log->begun = TRUE;
     }
-    g_string_append_c(out, '\n');
-}
-
-static gboolean fail(const GczLog *log, int code, const char *cause, GError **error)
-{
-    g_autofree char *message = gcz_cannot_write(log->path != NULL ? log->path : "-",
-                                                cause != NULL ? cause : g_strerror(code));
-    g_set_error_literal(error, G_FILE_ERROR, (int)g_file_error_from_errno(code), message);
-    return FALSE;
-}
-
-/* Lines added to any other CSV or JSON, such as a report, would ruin it. An earlier CSV log has the
- * header already. */
-static gboolean continue_log(GczLog *log, GError **error)
-{
-    const char *expected = log->format == GCZ_FORMAT_CSV ? log->pending->str : JSON_LINE_START;
-    g_autofree char *start = g_malloc0(strlen(expected) + 1);
-    gssize count = log->path != NULL ? pread(log->file, start, strlen(expected), 0) : 0;
-    if (count <= 0)
-        return TRUE;
-    if (!g_str_equal(start, expected))
-        return fail(log, EEXIST, _("It holds something other than a log with these columns."),
-                    error);
-    g_string_truncate(log->pending, 0);
-    return TRUE;
+    if (!gcz_appender_end(log->appender, lines->str, error))
+        return FALSE;
+    if (!fits)
+        g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_EXIST,
+                            _("It holds something other than a log with these columns."));
+    return fits;
 }
 
 GczLog *gcz_log_open(const char *path, const GczFormat *format, const char *const *ids,
                      GError **error)
 {
-    GczLog *log = g_new(GczLog, 1);
-    *log = (GczLog){path != NULL ? g_open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666)
-                                 : STDOUT_FILENO};
-    int problem = errno;
-    log->path = g_strdup(path);
-    log->format = (GczFormatId)(format - gcz_formats);
-    log->ids = g_memdup2(ids, (g_strv_length((char **)ids) + 1) * sizeof *ids);
-    log->pending = g_string_new(NULL);
-    if (log->format == GCZ_FORMAT_TEXT)
-        put_table_header(ids, log->pending);
-    if (log->format == GCZ_FORMAT_CSV)
-        gcz_log_csv_header(ids, log->pending);
-
-    if (log->file < 0 ? fail(log, problem, NULL, error)
-                      : log->format == GCZ_FORMAT_TEXT || continue_log(log, error))
-        return log;
-    gcz_log_close(log);
+    g_autoptr(GczLog) log = g_new(GczLog, 1);
+    *log = (GczLog){gcz_appender_open(path, error), g_strdup(path), &styles[format - gcz_formats],
+                    g_strdupv((char **)ids)};
+    if (log->appender != NULL && append(log, 0, 0, NULL, error))
+        return g_steal_pointer(&log);
+    gcz_cannot_write(path, error);
     return NULL;
 }
 
 gboolean gcz_log_write(GczLog *log, gint64 wall_time, int device, const GczValues *values,
                        GError **error)
 {
-    GString *line = log->pending;
-    if (log->format == GCZ_FORMAT_TEXT)
-        put_table_line(log->ids, wall_time, device, values, line);
-    else
-        (log->format == GCZ_FORMAT_CSV ? gcz_log_csv_line : gcz_log_json_line)(
-            log->ids, wall_time, device, values, line);
-
-    gsize written = 0;
-    gssize count = 0;
-    while (written < line->len &&
-           (count = write(log->file, line->str + written, line->len - written)) > 0)
-        written += (gsize)count;
-    int problem = errno;
-    gboolean whole = written == line->len;
-    g_string_truncate(line, 0);
-    if (!whole && written > 0 && log->path != NULL &&
-        ftruncate(log->file, lseek(log->file, 0, SEEK_END) - (off_t)written) != 0)
-        problem = errno;
-    return whole || fail(log, problem, NULL, error);
+    return append(log, wall_time, device, values, error) || gcz_cannot_write(log->path, error);
 }
 
 void gcz_log_close(GczLog *log)
 {
-    if (log->path != NULL && log->file >= 0)
-        g_close(log->file, NULL);
-    g_string_free(log->pending, TRUE);
-    g_free(log->ids);
+    g_clear_pointer(&log->appender, gcz_appender_close);
+    g_strfreev(log->ids);
     g_free(log->path);
     g_free(log);
 }
