@@ -25,7 +25,7 @@ const GczCommand gcz_commands[] = {
     {"show", "REPORT", N_("Print or convert a saved report"), gcz_command_show,
      WRITES "device sample pick "},
     {"compare", "REPORT REPORT...", N_("Compare two reports, or find the outliers among many"),
-     gcz_command_compare, " format output device only fail-below "},
+     gcz_command_compare, " format output device only fail-below strict "},
     {"models", "[WORD...]", N_("List the card models that gcudaz knows"), gcz_command_models,
      " format output "},
     {NULL},

@@ -8,7 +8,7 @@
 #include "model/error.h"
 #include "model/outline.h"
 #include "model/text.h"
-#include "read/load.h"
+#include "write/file.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -284,6 +284,7 @@ gboolean gcz_options_parse(GczOptions *options, char *const *arguments, GError *
         TEXT("pick", 0, &typed.pick, "N", N_("show: which of several reports in the file, from 1")),
         TEXT("fail-below", 0, &typed.fail_below, "PERCENT",
              N_("compare: fail if a row falls below this share of the first")),
+        FLAG("strict", 0, &options->strict, N_("Fail unless every verdict is normal")),
         TEXT("timeout", 0, &typed.timeout, "SECONDS",
              N_("Give up on a driver that is silent this long (default 60)")),
         FLAG("verbose", 0, &typed.verbose, N_("Log every sample to standard error")),

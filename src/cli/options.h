@@ -33,7 +33,7 @@ struct GczOptions {
     GStrv only;        /* or NULL */
     char *device;      /* or NULL */
     gboolean as_cudaz; /* -list, whose output old scripts read */
-    gboolean curves, force, heavy, sample;
+    gboolean curves, force, heavy, sample, strict;
     double interval, duration, timeout, fail_below; /* fail_below is 0 if not given */
     int count, pick;                                /* likewise */
 };

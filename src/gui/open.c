@@ -31,7 +31,7 @@ static void finish_comparison(gpointer data)
     g_ptr_array_add(
         entries,
         gcz_entry_new(self->recording != NULL ? _("the open report") : _("this GPU"), report, 0));
-    gcz_compare_window_show(self->window, gcz_compare(entries, NULL));
+    gcz_compare_window_show(self->window, gcz_compare(entries, 1, NULL));
 }
 
 static void use_entry(Arrival *arrival, guint which)

@@ -77,7 +77,8 @@ gboolean gcz_descriptor_write(int descriptor, const char *bytes, gsize size)
     for (gsize written = 0; written < size;) {
         gssize count = write(descriptor, bytes + written, size - written);
         /* Whoever gave us the descriptor may have made it non-blocking. */
-        if (count < 0 && (errno != EAGAIN || poll(&(struct pollfd){descriptor, POLLOUT}, 1, -1) < 0))
+        if (count < 0 &&
+            (errno != EAGAIN || poll(&(struct pollfd){descriptor, POLLOUT}, 1, -1) < 0))
             return FALSE;
         written += (gsize)MAX(count, 0);
     }

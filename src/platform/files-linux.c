@@ -40,8 +40,8 @@ static void swap_handlers(void (*from)(int), void (*to)(int))
     for (gsize i = 0; i < G_N_ELEMENTS(fatal_signals); i++) {
         struct sigaction action;
         if (sigaction(fatal_signals[i], NULL, &action) == 0 && action.sa_handler == from)
-            sigaction(fatal_signals[i], &(struct sigaction){.sa_handler = to, .sa_flags = SA_RESTART},
-                      NULL);
+            sigaction(fatal_signals[i],
+                      &(struct sigaction){.sa_handler = to, .sa_flags = SA_RESTART}, NULL);
     }
 }
 
@@ -73,10 +73,15 @@ static gboolean is_out_of_room(int problem)
     return problem == ENOSPC || problem == EDQUOT || problem == EFBIG;
 }
 
-typedef enum { STAND_IN_WRITTEN, STAND_IN_FAILED, STAND_IN_IMPOSSIBLE } StandIn;
+typedef enum {
+    STAND_IN_WRITTEN,
+    STAND_IN_FAILED,
+    STAND_IN_IMPOSSIBLE
+} StandIn;
 
 /* Writes a new file beside the target, which takes its place unless this is a `trial`. */
-static StandIn write_stand_in(const GczTarget *target, const char *bytes, gsize size, gboolean trial)
+static StandIn write_stand_in(const GczTarget *target, const char *bytes, gsize size,
+                              gboolean trial)
 {
     if (target->exists && target->status.st_nlink > 1)
         return STAND_IN_IMPOSSIBLE;
@@ -87,8 +92,9 @@ static StandIn write_stand_in(const GczTarget *target, const char *bytes, gsize 
         return target->exists ? STAND_IN_IMPOSSIBLE : STAND_IN_FAILED;
 
     gboolean alike = make_alike(file, target);
-    gboolean written = gcz_descriptor_close(file, alike && gcz_descriptor_write(file, bytes, size) &&
-                                                      (trial || !target->exists || fsync(file) == 0));
+    gboolean written =
+        gcz_descriptor_close(file, alike && gcz_descriptor_write(file, bytes, size) &&
+                                       (trial || !target->exists || fsync(file) == 0));
     if (written && !trial && rename(name, target->path) == 0)
         return STAND_IN_WRITTEN;
     int problem = errno;
@@ -114,7 +120,8 @@ static gboolean reserve(int file, const GczTarget *target, gsize size)
     return FALSE;
 }
 
-static gboolean write_regular(const GczTarget *target, const char *bytes, gsize size, gboolean trial)
+static gboolean write_regular(const GczTarget *target, const char *bytes, gsize size,
+                              gboolean trial)
 {
     /* A read-only file stays as it is, though its folder would let us replace it. */
     int file = target->exists ? open(target->path, O_WRONLY | O_CLOEXEC) : -1;
@@ -124,8 +131,9 @@ static gboolean write_regular(const GczTarget *target, const char *bytes, gsize 
     StandIn outcome = write_stand_in(target, bytes, size, trial);
     gboolean written = outcome == STAND_IN_WRITTEN;
     if (outcome == STAND_IN_IMPOSSIBLE)
-        written = trial || (reserve(file, target, size) && gcz_descriptor_write(file, bytes, size) &&
-                            ftruncate(file, (off_t)size) == 0);
+        written =
+            trial || (reserve(file, target, size) && gcz_descriptor_write(file, bytes, size) &&
+                      ftruncate(file, (off_t)size) == 0);
     release_signals();
     return file >= 0 ? gcz_descriptor_close(file, written) : written;
 }

@@ -2,14 +2,11 @@
 
 #include "gcz-resources.h"
 #include "model/error.h"
-#include "model/text.h"
+#include "platform/files.h"
 #include "read/legacy.h"
 #include "read/readers.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
-#include <unistd.h>
 
 #define REFERENCES "/org/gcudaz/GCudaZ/references/"
 
@@ -50,40 +47,6 @@ GPtrArray *gcz_reports_parse(const char *bytes, gsize size, GError **error)
     return parse(bytes, size, reports, error) ? g_steal_pointer(&reports) : NULL;
 }
 
-static const char *input_file(const char *path)
-{
-    return g_str_equal(path, "-") ? "/dev/stdin" : path;
-}
-
-gboolean gcz_file_replaces(const char *output, const char *path)
-{
-    GStatBuf written;
-    GStatBuf loaded;
-    return g_stat(output, &written) == 0 && S_ISREG(written.st_mode) &&
-           g_stat(input_file(path), &loaded) == 0 && written.st_dev == loaded.st_dev &&
-           written.st_ino == loaded.st_ino;
-}
-
-/* Reads one byte past the limit at most, since a pipe or a device may never end. */
-static GBytes *read_file(const char *path, GError **error)
-{
-    FILE *file = g_fopen(input_file(path), "re");
-    if (file == NULL) {
-        gcz_bad_report(error, "%s", g_strerror(errno));
-        return NULL;
-    }
-    GByteArray *bytes = g_byte_array_new();
-    guint8 block[1 << 16];
-    for (gsize count = 1; count > 0 && bytes->len <= GCZ_MAX_REPORT_BYTES;) {
-        count = fread(block, 1, sizeof block, file);
-        g_byte_array_append(bytes, block, (guint)count);
-    }
-    gboolean whole = !ferror(file) || gcz_bad_report(error, "%s", g_strerror(errno));
-    (void)fclose(file);
-    g_autoptr(GBytes) read = g_byte_array_free_to_bytes(bytes);
-    return whole ? g_steal_pointer(&read) : NULL;
-}
-
 static GBytes *read_reference(const char *name, GError **error)
 {
     g_autofree char *lower = g_ascii_strdown(name, -1);
@@ -102,7 +65,8 @@ GPtrArray *gcz_reports_load(const char *path, GError **error)
     g_autoptr(GError) problem = NULL;
     g_autoptr(GBytes) bytes = g_str_has_prefix(path, GCZ_REFERENCE_PREFIX)
                                   ? read_reference(path + strlen(GCZ_REFERENCE_PREFIX), &problem)
-                                  : read_file(path, &problem);
+                                  : gcz_platform_read(g_str_equal(path, "-") ? NULL : path,
+                                                      GCZ_MAX_REPORT_BYTES, &problem);
     GPtrArray *reports = bytes == NULL ? NULL
                                        : gcz_reports_parse(g_bytes_get_data(bytes, NULL),
                                                            g_bytes_get_size(bytes), &problem);

@@ -14,9 +14,6 @@ GPtrArray *gcz_reports_parse(const char *bytes, gsize size, GError **error);
 /* "-" is standard input, and "reference:h100" a report that ships with the program. */
 GPtrArray *gcz_reports_load(const char *path, GError **error);
 
-/* Whether writing `output` would replace the file that is loaded as `path`, under whatever name. */
-gboolean gcz_file_replaces(const char *output, const char *path);
-
 #define GCZ_REFERENCE_PREFIX "reference:"
 #define GCZ_SAMPLE GCZ_REFERENCE_PREFIX "h100"
 

@@ -23,6 +23,18 @@ static void put_differences(GString *out, const GczCohort *cohort, const GArray 
     }
 }
 
+/* A whole GPU or file that is lost, as a record like the others. */
+static void put_loss(GString *out, const char *model, const char *report, const char *id,
+                     const char *baseline)
+{
+    const char *const cells[] = {
+        model, report, id, baseline, NULL, NULL, NULL, NULL, gcz_outcome_name(GCZ_OUTCOME_LOST),
+        NULL};
+    for (gsize i = 0; i < G_N_ELEMENTS(cells); i++)
+        gcz_csv_text(out, cells[i]);
+    gcz_csv_end(out);
+}
+
 void gcz_comparison_to_csv(const GczComparison *comparison, GString *out)
 {
     g_string_append(out, "model,report,id,baseline,value,unit,ratio,noise,outcome,caveat\n");
@@ -31,4 +43,11 @@ void gcz_comparison_to_csv(const GczComparison *comparison, GString *out)
         put_differences(out, cohort, cohort->rows);
         put_differences(out, cohort, cohort->changes);
     }
+    for (guint i = 0; i < comparison->missing->len; i++) {
+        const GczMissing *gpu = &g_array_index(comparison->missing, GczMissing, i);
+        g_autofree char *model = gcz_device_name(gpu->counterpart->device);
+        put_loss(out, model, gpu->name, "gpu", gpu->counterpart->label);
+    }
+    for (guint i = 0; i < comparison->unreadable->len; i++)
+        put_loss(out, NULL, comparison->unreadable->pdata[i], "file", NULL);
 }

@@ -1,7 +1,8 @@
 #include "write/comparison-writers.h"
 
+#include "judge/judge.h"
 #include "model/display.h"
-#include "model/outline.h"
+#include "model/text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -16,13 +17,29 @@ static const char *outcome_label(const GczDifference *difference)
     return labels[difference->outcome] != NULL ? _(labels[difference->outcome]) : "";
 }
 
+static char *display(const GczValue *value)
+{
+    return value != NULL && g_str_equal(value->id, GCZ_VERDICT_ID)
+               ? g_strdup(_(gcz_verdict_label(gcz_verdict_named(value->text))))
+               : gcz_display_value(value);
+}
+
+/* The benchmarks and the health check have conditions of the same name. */
+static char *label_of(const char *id)
+{
+    const GczRow *row = gcz_row_find(id);
+    if (row != NULL && row->group == GCZ_GROUP_CHECK_CONDITIONS)
+        return g_strdup_printf(_("%s (health check)"), _(row->label));
+    return g_str_equal(id, GCZ_VERDICT_ID) ? g_strdup(_("Verdict")) : gcz_row_label(id);
+}
+
 /* `report`, unless it is NULL, comes first. */
 static GczTableRow *add_difference(GczBlock *table, const char *report,
                                    const GczDifference *difference)
 {
-    g_autofree char *label = gcz_row_label(difference->id);
-    g_autofree char *baseline = gcz_display_value(difference->baseline);
-    g_autofree char *value = gcz_display_value(difference->value);
+    g_autofree char *label = label_of(difference->id);
+    g_autofree char *baseline = display(difference->baseline);
+    g_autofree char *value = display(difference->value);
     g_autofree char *ratio =
         isnan(difference->ratio)
             ? g_strdup("")
@@ -52,8 +69,7 @@ static void add_pair_summary(GPtrArray *document, const GczCohort *cohort)
         counts[g_array_index(cohort->rows, GczDifference, i).outcome]++;
     g_autofree char *summary = g_strdup_printf(
         _("Rows in which B is faster than A: %u. Slower: %u. Within the noise: %u. Measured in "
-          "only "
-          "one: %u."),
+          "only one: %u."),
         counts[GCZ_OUTCOME_BETTER], counts[GCZ_OUTCOME_WORSE], counts[GCZ_OUTCOME_SAME],
         counts[GCZ_OUTCOME_LOST] + counts[GCZ_OUTCOME_GAINED]);
     gcz_document_add(document, GCZ_BLOCK_PARAGRAPH, NULL, summary);
@@ -90,8 +106,10 @@ static void add_pair(GPtrArray *document, const GczCohort *cohort)
 
 static int by_report(gconstpointer left, gconstpointer right)
 {
-    return strcmp(((const GczDifference *)left)->entry->label,
-                  ((const GczDifference *)right)->entry->label);
+    const GczEntry *one = ((const GczDifference *)left)->entry;
+    const GczEntry *other = ((const GczDifference *)right)->entry;
+    int order = strcmp(one->name, other->name);
+    return order != 0 ? order : one->device->index - other->device->index;
 }
 
 static void add_by_report(GPtrArray *document, const char *title, const char *const *columns,
@@ -122,7 +140,7 @@ static void add_cohort(GPtrArray *document, const GczCohort *cohort)
     gcz_document_add(document, GCZ_BLOCK_HEADING, cohort->model, NULL);
     gcz_document_add(document, GCZ_BLOCK_PARAGRAPH, NULL, summary);
     add_by_report(document, _("Outliers"),
-                  GCZ_CELLS(_("Report"), _("Row"), _("Median"), _("Measured"), _("Ratio"), ""),
+                  GCZ_CELLS(_("Report"), _("Row"), _("Expected"), _("Measured"), _("Ratio"), ""),
                   cohort->rows);
     add_by_report(document, _("What Else Differs"),
                   GCZ_CELLS(_("Report"), _("Row"), _("Most have"), _("It has")), cohort->changes);
@@ -138,11 +156,68 @@ static void add_cohort(GPtrArray *document, const GczCohort *cohort)
     }
 }
 
+static void add_losses(GPtrArray *document, const GczComparison *comparison)
+{
+    for (guint i = 0; i < comparison->missing->len; i++) {
+        g_autofree char *text =
+            gcz_missing_describe(&g_array_index(comparison->missing, GczMissing, i));
+        gcz_document_add(document, GCZ_BLOCK_FINDING, _("A GPU is missing"), text)->severity =
+            GCZ_SEVERITY_FAULT;
+    }
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < comparison->unreadable->len; i++)
+        gcz_text_append_item(names, ", ", comparison->unreadable->pdata[i]);
+    if (names->len > 0)
+        gcz_document_add(document, GCZ_BLOCK_FINDING, _("Some files could not be read"), names->str)
+            ->severity = GCZ_SEVERITY_WARNING;
+}
+
+static void add_verdict(GczBlock *table, const GczEntry *entry)
+{
+    g_autoptr(GczJudgement) judgement = gcz_judge(entry->report, entry->device);
+    const char *label = _(gcz_verdict_label(judgement->verdict));
+    g_autofree char *verdict =
+        judgement->check != GCZ_VERDICT_NONE
+            /* Translators: a GPU's verdict, then that of its health check. */
+            ? g_strdup_printf(_("%s (health check: %s)"), label,
+                              _(gcz_verdict_check_label(judgement->check)))
+            : g_strdup(label);
+    GczTableRow *row = gcz_table_add_row(table, GCZ_CELLS(entry->label, verdict));
+    if (judgement->verdict != GCZ_VERDICT_NORMAL)
+        row->details = g_strdup(judgement->headline);
+}
+
+/* The worst first. Among many GPUs, the normal ones are only counted. */
+static void add_verdicts(GPtrArray *document, const GPtrArray *entries)
+{
+    GczBlock *table = gcz_document_add_table(document, _("Verdicts"), GCZ_CELLS("", ""));
+    guint normal = 0;
+    for (GczVerdict verdict = GCZ_VERDICT_FAULT; verdict > GCZ_VERDICT_NONE; verdict--) {
+        for (guint e = 0; e < entries->len; e++) {
+            const GczEntry *entry = entries->pdata[e];
+            if (entry->verdict == verdict && verdict == GCZ_VERDICT_NORMAL && entries->len > 2)
+                normal++;
+            else if (entry->verdict == verdict)
+                add_verdict(table, entry);
+        }
+    }
+    g_autofree char *count = g_strdup_printf(_("%u of %u GPUs"), normal, entries->len);
+    if (normal > 0)
+        gcz_table_add_row(table, GCZ_CELLS(count, _(gcz_verdict_label(GCZ_VERDICT_NORMAL))));
+}
+
 GPtrArray *gcz_comparison_document(const GczComparison *comparison)
 {
     GPtrArray *document = gcz_document_new();
     gcz_document_add(document, GCZ_BLOCK_TITLE, _("Comparison"), NULL);
-    for (guint i = 0; i < comparison->groups->len; i++)
-        (comparison->is_pair ? add_pair : add_cohort)(document, comparison->groups->pdata[i]);
+    add_losses(document, comparison);
+    add_verdicts(document, comparison->entries);
+    for (guint i = 0; i < comparison->groups->len; i++) {
+        const GczCohort *cohort = comparison->groups->pdata[i];
+        if (comparison->is_pair && comparison->groups->len > 1)
+            gcz_document_add(document, GCZ_BLOCK_HEADING,
+                             ((const GczEntry *)cohort->entries->pdata[1])->label, NULL);
+        (comparison->is_pair ? add_pair : add_cohort)(document, cohort);
+    }
     return document;
 }

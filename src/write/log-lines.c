@@ -43,7 +43,7 @@ void gcz_log_table_header(const char *const *ids, GString *out)
 }
 
 void gcz_log_table_line(const char *const *ids, gint64 wall_time, int device,
-                           const GczValues *values, GString *out)
+                        const GczValues *values, GString *out)
 {
     g_autofree char *time = local_time(wall_time);
     g_string_append_printf(out, "%.8s %3d", strchr(time, 'T') + 1, device);

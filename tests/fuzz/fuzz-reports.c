@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func((GDestroyNotify)gcz_entry_free);
     for (gsize i = 0; i < 2 + size % 2; i++)
         g_ptr_array_add(entries, gcz_entry_new("entry", reports->pdata[i % reports->len], 0));
-    g_autoptr(GczComparison) comparison = gcz_compare(entries, NULL);
+    g_autoptr(GczComparison) comparison = gcz_compare(entries, size / 2 % 2, NULL);
     for (int i = 0; i < GCZ_N_FORMATS; i++) {
         g_autofree char *report = gcz_format_report(&gcz_formats[i], reports->pdata[0]);
         g_autofree char *compared = gcz_format_comparison(&gcz_formats[i], comparison);
