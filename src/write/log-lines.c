@@ -18,13 +18,10 @@ static char *local_time(gint64 wall_time)
 
 static const char *heading_of(const char *id)
 {
-    const GczBenchmark *benchmark = gcz_benchmark_find(id);
-    const char *heading = benchmark != NULL ? benchmark->column : NULL;
-    for (gsize i = 0; i < gcz_n_sensors; i++) {
-        if (g_str_equal(gcz_sensors[i].row.id, id))
-            heading = gcz_sensors[i].column != NULL ? gcz_sensors[i].column : strchr(id, '.') + 1;
-    }
-    return heading != NULL ? heading : id;
+    const GczRow *row = gcz_row_find(id);
+    if (row->column != NULL)
+        return row->column;
+    return row->group == GCZ_GROUP_SENSORS ? strchr(id, '.') + 1 : id;
 }
 
 static void put_cell(GString *out, const char *id, const char *text)

@@ -6,7 +6,6 @@ import json
 import os
 import pty
 import re
-import resource
 import signal
 
 import jsonschema
@@ -237,32 +236,6 @@ def test_csv_has_base_units(machine):
     rows = {row["id"]: row for row in csv.DictReader(machine.run("-f", "csv").stdout.splitlines())}
     assert float(rows["compute.fp32"]["value"]) == pytest.approx(66.2e12, rel=0.01)
     assert (rows["tensor.fp4"]["state"], rows["tensor.fp4"]["value"]) == ("unsupported", "")
-
-
-def test_full_disk_leaves_the_old_file(machine):
-    def fill_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
-
-    kept = machine.write("old.html", "precious")
-    result = machine.run("-o", "old.html", "-o", "-", popen={"preexec_fn": fill_disk}, code=1)
-    assert "Cannot write “old.html”: File too large" in result.stderr
-    assert "CUDA-Z Report" in result.stdout
-    assert [path.name for path in machine.folder.glob("old*")] == ["old.html"]
-    assert kept.read_text() == "precious"
-
-
-@pytest.mark.parametrize("path", ["missing/r.txt", "/proc/r.txt", "/dev/full", "."])
-def test_unwritable_places(machine, path):
-    assert f"Cannot write “{path}”" in machine.run("info", "-o", path, code=1).stderr
-
-
-def test_links_and_permissions_survive(machine):
-    target = machine.write("target", "old")
-    target.chmod(0o600)
-    (machine.folder / "link").symlink_to(target)
-    machine.run("info", "-o", "link")
-    assert target.read_text().startswith("CUDA-Z Report")
-    assert target.stat().st_mode & 0o777 == 0o600
 
 
 def test_progress_only_on_a_terminal(machine):

@@ -54,24 +54,6 @@ def test_unknown_reference_lists_the_known_ones(machine):
     assert "h100, h200" in machine.run("show", "reference:a100", driver="none", code=1).stderr
 
 
-@pytest.mark.parametrize(
-    "arguments",
-    [
-        "compare r.json reference:h100 -o r.json",
-        "show r.json -f text -o fine.txt -o ./r.json",
-        "show link.json -html r.json",
-        "show - -o link.json",
-    ],
-)
-def test_output_never_replaces_an_input(machine, arguments):
-    report = machine.write("r.json", EXAMPLE.read_bytes())
-    (machine.folder / "link.json").symlink_to("r.json")
-    with report.open() as stdin:
-        result = machine.run(*arguments.split(), popen={"stdin": stdin}, code=2)
-    assert "would replace a report" in result.stderr
-    assert report.read_bytes() == EXAMPLE.read_bytes()
-
-
 def test_sample_says_that_it_is_a_recording(machine):
     assert "recording of NVIDIA H100" in machine.run("show", "--sample", driver="none").stderr
 

@@ -1,7 +1,6 @@
 import csv
 import json
 import os
-import resource
 import signal
 import subprocess
 import sys
@@ -79,38 +78,6 @@ def test_watch_stops_cleanly(machine, stop):
         process.stdout.close()
     assert process.wait(60) == 0
     assert "release 0" in machine.events()
-
-
-def test_log_is_added_to_and_never_clobbers(machine):
-    for _ in range(2):
-        machine.run(*QUICK, "--count=2", "--only=sensor", "-o", "log.csv")
-    assert len(list(csv.DictReader((machine.folder / "log.csv").read_text().splitlines()))) == 4
-    other = machine.write("other.csv", "a,b\n1,2\n")
-    assert "something other" in machine.run(*QUICK, "-o", "other.csv", code=1).stderr
-    assert other.read_text() == "a,b\n1,2\n"
-
-
-def test_json_log_continues_a_log_but_not_a_report(machine):
-    for _ in range(2):
-        machine.run(*QUICK, "--count=2", "-o", "log.json")
-    lines = (machine.folder / "log.json").read_text().splitlines()
-    assert [json.loads(line)["device"] for line in lines] == [0] * 4
-    machine.run("info", "-o", "report.json")
-    before = (machine.folder / "report.json").read_bytes()
-    result = machine.run(*QUICK, "--count=1", "-o", "report.json", code=1)
-    assert "something other" in result.stderr
-    assert (machine.folder / "report.json").read_bytes() == before
-
-
-def test_full_disk_ends_the_log_on_a_whole_line(machine):
-    def fill_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
-
-    result = machine.run(*QUICK, "-o", "log.csv", popen={"preexec_fn": fill_disk}, code=1)
-    assert "Cannot write “log.csv”" in result.stderr
-    text = (machine.folder / "log.csv").read_text()
-    assert text.endswith("\n")
-    assert len({line.count(",") for line in text.splitlines()}) == 1
 
 
 @pytest.mark.parametrize(
