@@ -54,7 +54,7 @@ static const Generation generations[] = {
 
 #define BIT(rate) (1U << GCZ_RATE_##rate)
 #define WIDE_SUMS (BIT(TENSOR_FP16) | BIT(TENSOR_BF16) | BIT(TENSOR_TF32) | BIT(TENSOR_FP8))
-#define NARROW (BIT(TENSOR_FP16_ACC16) | BIT(TENSOR_FP8) | BIT(TENSOR_INT8) | BIT(TENSOR_FP4))
+#define OTHER_TENSOR (BIT(TENSOR_FP16_ACC16) | BIT(TENSOR_INT8) | BIT(TENSOR_FP4))
 
 /* What each of a model's caps does to the rates that its generation has. */
 static const struct {
@@ -62,11 +62,11 @@ static const struct {
     guint rates;
     double factor;
 } effects[] = {
-    {GCZ_CAP_NO_TENSOR, WIDE_SUMS | NARROW, 0},
+    {GCZ_CAP_NO_TENSOR, WIDE_SUMS | OTHER_TENSOR, 0},
     {GCZ_CAP_HALF_SUMS, WIDE_SUMS, 1.0 / 2},
-    {GCZ_CAP_QUARTER_TENSOR, WIDE_SUMS | NARROW, 1.0 / 4},
+    {GCZ_CAP_QUARTER_TENSOR, WIDE_SUMS | OTHER_TENSOR, 1.0 / 4},
     {GCZ_CAP_SUMS_UNKNOWN, WIDE_SUMS, UNK},
-    {GCZ_CAP_NARROW_UNKNOWN, NARROW, UNK},
+    {GCZ_CAP_NARROW_UNKNOWN, OTHER_TENSOR | BIT(TENSOR_FP8), UNK},
     {GCZ_CAP_FP64_EIGHTH, BIT(FP64), 1.0 / 8},
     {GCZ_CAP_FP64_UNKNOWN, BIT(FP64) | BIT(TENSOR_FP64), UNK},
     {GCZ_CAP_SLOW_FMA, BIT(FP32), 1.0 / 32},

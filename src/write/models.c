@@ -60,19 +60,19 @@ static char *cell(const GczValue *value)
 
 static void add_line(GczBlock *table, const GczValues *values)
 {
-    static const char *const ids[] = {
-        GCZ_ID(model, name),
-        GCZ_ID(model, kind),
-        GCZ_ID(model, compute_capability),
-        GCZ_ID(model, multiprocessors),
-        GCZ_ID(model, memory),
-        GCZ_ID(model, bandwidth),
-        GCZ_ID(model, boost_clock),
-        GCZ_ID(model, power),
+    static const GczRow *const rows[] = {
+        GCZ_ROW(model, name),
+        GCZ_ROW(model, kind),
+        GCZ_ROW(model, compute_capability),
+        GCZ_ROW(model, multiprocessors),
+        GCZ_ROW(model, memory),
+        GCZ_ROW(model, bandwidth),
+        GCZ_ROW(model, boost_clock),
+        GCZ_ROW(model, power),
     };
-    g_auto(GStrv) cells = g_new0(char *, G_N_ELEMENTS(ids) + 1);
-    for (gsize i = 0; i < G_N_ELEMENTS(ids); i++)
-        cells[i] = cell(gcz_values_get(values, ids[i]));
+    g_auto(GStrv) cells = g_new0(char *, G_N_ELEMENTS(rows) + 1);
+    for (gsize i = 0; i < G_N_ELEMENTS(rows); i++)
+        cells[i] = cell(gcz_values_get(values, rows[i]->id));
     gcz_table_add_row(table, (const char *const *)cells);
 }
 
