@@ -163,8 +163,8 @@ static void widen(GczSpan *span, double number)
     span->most = -lesser(-span->most, -number);
 }
 
-static GczDifference compare(GczIdentity *self, const GczModel *model, Choice choice,
-                             const Facts *facts)
+static GczMismatch compare(GczIdentity *self, const GczModel *model, Choice choice,
+                           const Facts *facts)
 {
     self->multiprocessors = self->memory = self->bus_width = (GczSpan){INFINITY, -INFINITY};
     double bandwidth = INFINITY;
@@ -175,7 +175,7 @@ static GczDifference compare(GczIdentity *self, const GczModel *model, Choice ch
         bandwidth = lesser(bandwidth, card->kind == GCZ_CARD_LAPTOP ? NAN : card->bandwidth.least);
     }
 
-    GczDifference found = 0;
+    GczMismatch found = 0;
     if (self->card->kind != GCZ_CARD_EMBEDDED) {
         found |= facts->multiprocessors < self->multiprocessors.least ? GCZ_DIFFERS_FEWER_SMS : 0;
         found |= facts->multiprocessors > self->multiprocessors.most ? GCZ_DIFFERS_MORE_SMS : 0;
@@ -267,7 +267,7 @@ static void weigh_shortfall(GczIdentity *self, const GczModel *model, const Fact
     /* Owners lower the memory clock, too. */
     if (!is_exact)
         self->differences &= ~GCZ_DIFFERS_SLOWER_MEMORY;
-    GczDifference lacks = self->differences & GCZ_DIFFERS_FALLS_SHORT;
+    GczMismatch lacks = self->differences & GCZ_DIFFERS_FALLS_SHORT;
     if (lacks == 0)
         return;
 
@@ -326,7 +326,7 @@ GczIdentity gcz_identify(const GczValues *values)
         return self;
     }
     /* A partition's name need not be its card's. A vGPU takes turns on all of the SMs. */
-    GczDifference alien = GCZ_DIFFERS_CAPABILITY | GCZ_DIFFERS_MORE_SMS |
-                          (self.partition == GCZ_PARTITION_VGPU ? GCZ_DIFFERS_FEWER_SMS : 0);
+    GczMismatch alien = GCZ_DIFFERS_CAPABILITY | GCZ_DIFFERS_MORE_SMS |
+                        (self.partition == GCZ_PARTITION_VGPU ? GCZ_DIFFERS_FEWER_SMS : 0);
     return self.differences & alien ? unknown : self;
 }

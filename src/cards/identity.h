@@ -13,7 +13,7 @@ typedef enum {
     GCZ_DIFFERS_SLOWER_MEMORY = 1 << 4, /* only where that makes it exactly another model */
     GCZ_DIFFERS_MORE_SMS = 1 << 5,
     GCZ_DIFFERS_MORE_MEMORY = 1 << 6,
-} GczDifference;
+} GczMismatch;
 
 /* Those that make it less than, or other than, its name. */
 #define GCZ_DIFFERS_FALLS_SHORT (GCZ_DIFFERS_MORE_SMS - 1)
@@ -34,7 +34,7 @@ typedef struct {
     /* Over all variants of the name. */
     GczSpan multiprocessors, memory, bus_width;
 
-    GczDifference differences;
+    GczMismatch differences;
     const GczCard *lookalike; /* another model that has its figures, if it falls short */
     /* It falls short, and nothing innocent explains that. Never true of a partition. */
     gboolean is_false;

@@ -139,7 +139,7 @@ static void update_headline(GczWindow *self, const GczOutline *outline, const Gc
         g_autofree char *shown = gcz_display_value(last->value);
         text = g_strdup_printf("%s: %s", last->label, shown);
     } else if (last != NULL && (history == NULL || history->series->len == 0)) {
-        text = gcz_display_details(last->value);
+        text = gcz_display_details(last->value, NAN, NAN);
     } else if (last == NULL && history == NULL && self->recording != NULL) {
         text = g_strdup(_("This report has no sensor readings."));
     }

@@ -24,7 +24,7 @@ typedef struct {
 
 static void explain(Row *row)
 {
-    g_autofree char *details = gcz_display_details(row->value);
+    g_autofree char *details = gcz_display_details(row->value, NAN, NAN);
     g_autofree char *markup = g_markup_printf_escaped(
         "<b>%s</b>  %s  <span alpha=\"75%%\">%s</span>", row->label, row->help, details);
     g_object_set_data(G_OBJECT(row->explanation), "row", row);
@@ -87,7 +87,7 @@ static void set_value(Row *row, const GczValue *value)
     (failed || gcz_value_is_trusted(value) ? gtk_style_context_remove_class
                                            : gtk_style_context_add_class)(style, "dim-label");
     if (row->bar != NULL) {
-        g_autofree char *share = gcz_display_share(value);
+        g_autofree char *share = gcz_display_share(gcz_value_share(value));
         gcz_label_set(row->share, share);
         gcz_bar_set(row->bar, gcz_value_share(value));
         if (value != NULL && gcz_value_is_trusted(value))

@@ -2,6 +2,7 @@
  * stays silent unless its evidence is there. */
 #pragma once
 
+#include "cards/expected.h"
 #include "model/finding.h"
 #include "model/report.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     const GczReport *report;
     const GczDevice *device;
     const GczValues *values; /* the device's */
+    const GczExpected *expected;
     GczScope scope;
     GPtrArray *findings; /* of this scope */
     GString *coverage;
@@ -24,6 +26,9 @@ typedef struct {
 } GczCase;
 
 const char *gcz_scope_prefix(GczScope scope);
+
+/* Whether `row`, which may be NULL, is evidence of a measurement's scope. */
+gboolean gcz_scope_has_row(GczScope scope, const GczRow *row);
 
 /* The id of a row of model/rows/conditions.h in the case's scope. */
 #define GCZ_CONDITION(self, name)                                                                  \
@@ -47,3 +52,6 @@ void gcz_case_cover(GczCase *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Whether the case has a finding with this id, given without its prefix. */
 gboolean gcz_case_has(const GczCase *self, const char *id);
+
+/* Whether it has any that rules out "normal". */
+gboolean gcz_case_is_unsettled(const GczCase *self);

@@ -17,18 +17,20 @@ static const struct {
     guint scopes;
 } rules[] = {
     {gcz_rules_identity, CARD},
+    {gcz_rules_remembered, CARD},
     {gcz_rules_check, CHECK},
+    {gcz_rules_failures, RUN},
     {gcz_rules_conditions, RUN | CHECK},
-    {gcz_rules_benchmarks, RUN},
+    {gcz_rules_speed, RUN | CHECK},
+    {gcz_rules_link, RUN | CHECK},
+    {gcz_rules_peers, CARD},
+    {gcz_rules_notes, RUN},
 };
 
 static gboolean has_evidence(const GczValues *values, GczScope scope)
 {
-    for (guint i = 0; i < values->list->len; i++) {
-        const GczValue *value = values->list->pdata[i];
-        const GczRow *row = gcz_row_find(value->id);
-        if (g_str_has_prefix(value->id, gcz_scope_prefix(scope)) ||
-            (scope == GCZ_SCOPE_RUN && row != NULL && gcz_group_is_measured(row->group)))
+    for (guint i = 0; scope != GCZ_SCOPE_CARD && i < values->list->len; i++) {
+        if (gcz_scope_has_row(scope, gcz_row_find(((const GczValue *)values->list->pdata[i])->id)))
             return TRUE;
     }
     return scope == GCZ_SCOPE_CARD;
@@ -82,7 +84,8 @@ static GczVerdict try_scope(GczJudgement *judgement, const GczReport *report, Gc
     if (!has_evidence(device->values, scope))
         return GCZ_VERDICT_NONE;
     g_autoptr(GPtrArray) findings = gcz_findings_new();
-    GczCase tried = {report, device, device->values, scope, findings, coverage};
+    GczCase tried = {report, device,   device->values, &judgement->expected,
+                     scope,  findings, coverage};
     for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {
         if (rules[i].scopes & (1U << scope))
             rules[i].apply(&tried);
@@ -106,11 +109,23 @@ static GczVerdict combine(GczVerdict run, GczVerdict check)
                                                                     : GCZ_VERDICT_UNJUDGED;
 }
 
+static gboolean has_unknown_rows(const GczValues *values)
+{
+    for (guint i = 0; i < values->list->len; i++) {
+        if (gcz_row_find(((const GczValue *)values->list->pdata[i])->id) == NULL)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void recall_stored(GczJudgement *judgement)
 {
     const GczDevice *device = judgement->device;
     for (guint i = 0; device->stored_findings != NULL && i < device->stored_findings->len; i++)
         merge(judgement->findings, device->stored_findings->pdata[i], TRUE);
+    /* A later version may have had evidence that this one cannot read. */
+    if (device->stored_verdict > judgement->verdict && has_unknown_rows(device->values))
+        judgement->verdict = device->stored_verdict;
     if (device->stored_verdict != GCZ_VERDICT_NONE && device->stored_verdict != judgement->verdict)
         judgement->history = g_strdup_printf(_("When this report was made, the verdict was “%s”."),
                                              _(gcz_verdict_label(device->stored_verdict)));
@@ -120,23 +135,34 @@ static char *headline(const GczJudgement *judgement)
 {
     if (judgement->verdict == GCZ_VERDICT_NORMAL)
         return g_strdup(_("This GPU does what healthy cards of its kind do."));
-    const GczFinding *gravest = judgement->findings->len > 0 ? judgement->findings->pdata[0] : NULL;
-    if (gravest == NULL || gravest->is_stored || verdict_of(gravest) != judgement->verdict)
-        return g_strdup(_("Nothing has been measured."));
-    /* Translators: makes a finding's title a sentence. */
-    return g_strdup_printf(C_("sentence", "%s."), gravest->title);
+    for (guint i = 0; i < judgement->findings->len; i++) {
+        const GczFinding *finding = judgement->findings->pdata[i];
+        if (verdict_of(finding) == judgement->verdict)
+            /* Translators: makes a finding's title a sentence. */
+            return g_strdup_printf(C_("sentence", "%s."), finding->title);
+    }
+    return g_strdup(judgement->verdict == GCZ_VERDICT_UNJUDGED
+                        ? _("Nothing has been measured.")
+                        : _("The program that made this report found so."));
 }
 
 GczJudgement *gcz_judge(const GczReport *report, const GczDevice *device)
 {
     GczJudgement *judgement = g_new(GczJudgement, 1);
-    *judgement = (GczJudgement){device, .findings = gcz_findings_new()};
+    *judgement =
+        (GczJudgement){device, gcz_expected_of(device->values), .findings = gcz_findings_new()};
     GString *coverage = g_string_new(NULL);
     GczVerdict card = try_scope(judgement, report, GCZ_SCOPE_CARD, coverage);
     GczVerdict check = try_scope(judgement, report, GCZ_SCOPE_CHECK, coverage);
     GczVerdict run = try_scope(judgement, report, GCZ_SCOPE_RUN, coverage);
     judgement->verdict = MAX(card, combine(run, check));
     judgement->check = check != GCZ_VERDICT_NONE ? MAX(card, check) : GCZ_VERDICT_NONE;
+    if (check == GCZ_VERDICT_NONE)
+        gcz_text_append_item(
+            coverage, " ",
+            run == GCZ_VERDICT_NONE
+                ? _("Properties alone prove no speed.")
+                : _("Faults that need heat or time show only in the health check."));
     judgement->coverage = g_string_free(coverage, FALSE);
     recall_stored(judgement);
     g_ptr_array_sort(judgement->findings, gravest_first);

@@ -2,12 +2,14 @@
  * thread's language; any thread. */
 #pragma once
 
+#include "cards/expected.h"
 #include "model/finding.h"
 #include "model/report.h"
 
 typedef struct {
     const GczDevice *device; /* which the report owns */
-    GczVerdict verdict;      /* on all the evidence */
+    GczExpected expected;
+    GczVerdict verdict; /* on all the evidence */
     /* Leaving the benchmarks out; GCZ_VERDICT_NONE if no health check has begun. */
     GczVerdict check;
     gboolean check_is_partial; /* part of it did not run, whatever the rest showed */

@@ -39,32 +39,6 @@ static void parts(GczCase *self)
     }
 }
 
-double gcz_case_kept(const GczCase *self)
-{
-    gboolean tensor = gcz_case_number(self, GCZ_ID(health, tensor_sustained)) > 0;
-    return gcz_case_number(self, tensor ? GCZ_ID(health, tensor_sustained)
-                                        : GCZ_ID(health, arithmetic_sustained)) /
-           gcz_case_number(self, tensor ? GCZ_ID(health, tensor_burst)
-                                        : GCZ_ID(health, arithmetic_burst));
-}
-
-static void sustained_drop(GczCase *self)
-{
-    double kept = gcz_case_kept(self);
-    gboolean capped = (gcz_case_limits(self) & GCZ_TAG_POWER_CAP) != 0;
-    if (kept < (capped ? 0.4 : 0.7))
-        gcz_case_add(self, "sustained_low", GCZ_SEVERITY_WARNING,
-                     _("The GPU cannot keep up its speed"),
-                     _("Under a sustained load it kept %.0f%% of its burst rate. Check its cooling "
-                       "and its power supply."),
-                     100 * kept);
-    else if (kept < 0.95)
-        gcz_case_add(self, "sustained", GCZ_SEVERITY_NOTE, _("Sustained rates are below bursts"),
-                     _("Under a sustained load the GPU kept %.0f%% of its burst rate. That is "
-                       "normal, since it trades clock for power and heat."),
-                     100 * kept);
-}
-
 static void unguarded(GczCase *self)
 {
     const GczValue *temperature = gcz_values_get(self->values, GCZ_ID(health, temperature));
@@ -77,6 +51,5 @@ static void unguarded(GczCase *self)
 void gcz_rules_check(GczCase *self)
 {
     parts(self);
-    sustained_drop(self);
     unguarded(self);
 }

@@ -28,7 +28,7 @@ static char *amount(const char *format, double number, GczUnit unit)
 }
 
 /* The two most telling of `differences`: "6 SMs and capability 6.1". */
-static char *describe(const Figures *figures, GczDifference differences)
+static char *describe(const Figures *figures, GczMismatch differences)
 {
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *capability = gcz_capability_text(figures->capability);
@@ -49,7 +49,7 @@ static char *describe(const Figures *figures, GczDifference differences)
                : g_strdup_printf(_("%s and %s"), (char *)parts->pdata[0], (char *)parts->pdata[1]);
 }
 
-static char *what_it_has(const GczCase *self, GczDifference differences)
+static char *what_it_has(const GczCase *self, GczMismatch differences)
 {
     Figures figures = {
         gcz_values_capability(self->values),
@@ -62,7 +62,7 @@ static char *what_it_has(const GczCase *self, GczDifference differences)
 }
 
 /* The figures of the variants that come nearest to it. */
-static char *what_it_should_have(const GczIdentity *identity, GczDifference differences)
+static char *what_it_should_have(const GczIdentity *identity, GczMismatch differences)
 {
     Figures figures = {
         identity->card->capability,
@@ -106,7 +106,7 @@ static void falls_short(GczCase *self, const GczIdentity *identity)
                  _("%s A real one has %s. %s"), evidence, should, cause_of_shortfall(identity));
 }
 
-static void exceeds(GczCase *self, const GczIdentity *identity, GczDifference difference)
+static void exceeds(GczCase *self, const GczIdentity *identity, GczMismatch difference)
 {
     if (!(identity->differences & difference))
         return;

@@ -9,11 +9,18 @@ void gcz_rules_identity(GczCase *self);
 /* Link, limits, other programs and error counters. */
 void gcz_rules_conditions(GczCase *self);
 
-/* The benchmarks' figures. */
-void gcz_rules_benchmarks(GczCase *self);
+/* Wrong results that a later measurement has replaced. */
+void gcz_rules_remembered(GczCase *self);
 
-/* The share of its burst rate that the GPU kept under the check's load. */
-double gcz_case_kept(const GczCase *self);
+/* Benchmarks that gave no figure. */
+void gcz_rules_failures(GczCase *self);
+
+/* Rates and clocks, with heat and power as their causes. */
+void gcz_rules_speed(GczCase *self);
+
+void gcz_rules_link(GczCase *self);
+void gcz_rules_peers(GczCase *self);
+void gcz_rules_notes(GczCase *self);
 
 /* The parts of the health check. */
 void gcz_rules_check(GczCase *self);

@@ -39,6 +39,8 @@ extern const GczCudazLine gcz_cudaz_layout[];
 #define GCZ_TEXT_CURVES "Report / Curves"
 #define GCZ_TEXT_NOTES "Report / Notes"
 #define GCZ_TEXT_SHARES "Report / Share of Peak"
+#define GCZ_TEXT_VERDICT "Verdict"
+#define GCZ_TEXT_INDEX "CUDA Device"
 #define GCZ_TEXT_FINDINGS "Report / Findings"
 
 gboolean gcz_cudaz_has_row(const char *id);

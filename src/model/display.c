@@ -48,9 +48,8 @@ char *gcz_display_value(const GczValue *value)
     }
 }
 
-char *gcz_display_share(const GczValue *value)
+char *gcz_display_share(double share)
 {
-    double share = gcz_value_share(value);
     return isnan(share) ? g_strdup("") : g_strdup_printf("%.0f%%", 100 * share);
 }
 
@@ -70,14 +69,25 @@ static void add_marks(GString *details, GczMarks marks)
         gcz_text_append_item(details, " ", _("Sustained rate, under continuous load."));
 }
 
-static void add_method(GString *details, const GczValue *value)
+static void add_limits(GString *details, const GczValue *value, double expected, double rated_hz)
 {
+    if (expected > 0) {
+        g_autofree char *figure = gcz_format_number(expected, value->unit, 3);
+        add_sentence(details, g_strdup_printf(_("Expected: %s."), figure));
+    }
     if (value->peak > 0) {
         g_autofree char *peak = gcz_format_number(value->peak, value->unit, 3);
         add_sentence(details, g_strdup_printf(_("Peak: %s."), peak));
     }
-    if (value->clock_hz > 0)
+    if (value->clock_hz > 0 && rated_hz > 0)
+        add_sentence(details, g_strdup_printf(_("Clock: %.0f MHz, rated %.0f MHz."),
+                                              value->clock_hz / 1e6, rated_hz / 1e6));
+    else if (value->clock_hz > 0)
         add_sentence(details, g_strdup_printf(_("Clock: %.0f MHz."), value->clock_hz / 1e6));
+}
+
+static void add_method(GString *details, const GczValue *value)
+{
     if (value->samples > 1 && value->spread >= 0)
         add_sentence(details, g_strdup_printf(_("Median of %.0f samples, spread %.2f%%."),
                                               value->samples, 100 * value->spread));
@@ -96,13 +106,14 @@ static void add_method(GString *details, const GczValue *value)
     }
 }
 
-char *gcz_display_details(const GczValue *value)
+char *gcz_display_details(const GczValue *value, double expected, double rated_hz)
 {
     GString *details = g_string_new(NULL);
     if (value != NULL) {
         if (value->reason != NULL)
             add_sentence(details, gcz_translate(value->reason));
         add_marks(details, value->marks);
+        add_limits(details, value, expected, rated_hz);
         add_method(details, value);
     }
     return g_string_free(details, FALSE);

@@ -7,8 +7,9 @@
 /* Such as "66.3 TFLOP/s", "Yes" or "Not supported". */
 char *gcz_display_value(const GczValue *value);
 
-/* Such as "99%"; empty where the peak is not known. */
-char *gcz_display_share(const GczValue *value);
+/* Such as "99%"; empty for NAN. */
+char *gcz_display_share(double share);
 
-/* The reason, the marks, the peak, the clock and the method; empty where there are none. */
-char *gcz_display_details(const GczValue *value);
+/* The reason, the marks, the `expected` figure, the peak, the clock beside the rated one, and the
+ * method; empty where there are none. Either number may be NAN. */
+char *gcz_display_details(const GczValue *value, double expected, double rated_hz);

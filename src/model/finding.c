@@ -36,3 +36,11 @@ const char *gcz_severity_label(GczSeverity severity)
     static const char *const labels[GCZ_N_SEVERITIES] = {N_("Note"), N_("Warning"), N_("Fault")};
     return _(labels[severity]);
 }
+
+const char *gcz_finding_label(const GczFinding *finding)
+{
+    static const char *const stored[GCZ_N_SEVERITIES] = {N_("Stored note"), N_("Stored warning"),
+                                                         N_("Stored fault")};
+    return finding->is_stored ? _(stored[finding->severity])
+                              : gcz_severity_label(finding->severity);
+}

@@ -28,3 +28,6 @@ GczFinding *gcz_findings_add(GPtrArray *findings, const char *id, GczSeverity se
 /* The spelling in stored reports, and the translated word for it. */
 const char *gcz_severity_name(GczSeverity severity);
 const char *gcz_severity_label(GczSeverity severity);
+
+/* That word, or the one for a stored finding. */
+const char *gcz_finding_label(const GczFinding *finding);

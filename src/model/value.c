@@ -172,6 +172,12 @@ double gcz_values_number(const GczValues *values, const char *id)
     return gcz_value_is_trusted(value) ? value->number : NAN;
 }
 
+const GczValue *gcz_values_undisturbed(const GczValues *values, const char *id)
+{
+    const GczValue *value = gcz_values_get(values, id);
+    return gcz_value_is_trusted(value) && !(value->marks & GCZ_MARK_DISTURBED) ? value : NULL;
+}
+
 GczTags gcz_values_tags(const GczValues *values, const char *id)
 {
     const GczValue *value = gcz_values_get(values, id);

@@ -95,6 +95,9 @@ const GczValue *gcz_values_get(const GczValues *values, const char *id);
 /* The trusted number or boolean with this id, or NAN. */
 double gcz_values_number(const GczValues *values, const char *id);
 
+/* The trusted value with this id, unless another program disturbed it; otherwise NULL. */
+const GczValue *gcz_values_undisturbed(const GczValues *values, const char *id);
+
 /* The tags of the value with this id, or none. */
 GczTags gcz_values_tags(const GczValues *values, const char *id);
 

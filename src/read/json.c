@@ -191,7 +191,8 @@ static gboolean read_device(GczReport *report, const json_t *object, GError **er
         if (device->curves->len == MAX_CURVES || !read_curve(device, id, member))
             return invalid(error, id);
     }
-    device->stored_verdict = gcz_verdict_named(string_in(object, "verdict"));
+    device->stored_verdict = gcz_verdict_named(string_in(
+        object, json_object_get(object, "stored_verdict") != NULL ? "stored_verdict" : "verdict"));
     device->stored_findings = gcz_findings_new();
     const json_t *findings = json_object_get(object, "findings");
     for (size_t i = 0; i < json_array_size(findings); i++) {

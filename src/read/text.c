@@ -77,8 +77,10 @@ static gpointer collect_labels(gpointer unused)
         labels.rows[section] = g_array_new(FALSE, FALSE, sizeof(Label));
     add_cudaz_labels();
     const Label fixed[] = {
-        {{GCZ_CUDAZ_TITLE}, HEADER},  {{GCZ_CUDAZ_FOOTER ":"}, OUTSIDE}, {{GCZ_TEXT_CURVES}, PROSE},
-        {{GCZ_TEXT_FINDINGS}, PROSE}, {{GCZ_TEXT_SHARES}, SHARES},       {{GCZ_TEXT_NOTES}, NOTES},
+        {{GCZ_CUDAZ_TITLE}, HEADER}, {{GCZ_CUDAZ_FOOTER ":"}, OUTSIDE},
+        {{GCZ_TEXT_CURVES}, PROSE},  {{GCZ_TEXT_FINDINGS}, PROSE},
+        {{GCZ_TEXT_VERDICT}, PROSE}, {{GCZ_TEXT_SHARES}, SHARES},
+        {{GCZ_TEXT_NOTES}, NOTES},
     };
     g_array_append_vals(labels.headings, fixed, G_N_ELEMENTS(fixed));
     for (GczGroup group = 0; group < GCZ_N_GROUPS; group++) {

@@ -161,15 +161,14 @@ static void add_losses(GPtrArray *document, const GczComparison *comparison)
     for (guint i = 0; i < comparison->missing->len; i++) {
         g_autofree char *text =
             gcz_missing_describe(&g_array_index(comparison->missing, GczMissing, i));
-        gcz_document_add(document, GCZ_BLOCK_FINDING, _("A GPU is missing"), text)->severity =
-            GCZ_SEVERITY_FAULT;
+        gcz_document_add_finding(document, GCZ_SEVERITY_FAULT, _("A GPU is missing"), text);
     }
     g_autoptr(GString) names = g_string_new(NULL);
     for (guint i = 0; i < comparison->unreadable->len; i++)
         gcz_text_append_item(names, ", ", comparison->unreadable->pdata[i]);
     if (names->len > 0)
-        gcz_document_add(document, GCZ_BLOCK_FINDING, _("Some files could not be read"), names->str)
-            ->severity = GCZ_SEVERITY_WARNING;
+        gcz_document_add_finding(document, GCZ_SEVERITY_WARNING, _("Some files could not be read"),
+                                 names->str);
 }
 
 static void add_verdict(GczBlock *table, const GczEntry *entry)

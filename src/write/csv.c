@@ -38,6 +38,11 @@ static void put_findings(GString *out, const GczReport *report, const GczDevice 
 {
     g_autoptr(GczJudgement) judgement = gcz_judge(report, device);
     const GPtrArray *findings = judgement->findings;
+    g_autoptr(GczValue) verdict =
+        gcz_value_new_text(&(GczRow){"verdict"}, gcz_verdict_name(judgement->verdict));
+    verdict->reason =
+        g_strjoin(" ", judgement->headline, judgement->coverage, judgement->history, NULL);
+    put_value_record(out, device->index, "Verdict", verdict, NAN);
     for (guint i = 0; i < findings->len; i++) {
         const GczFinding *finding = findings->pdata[i];
         g_autofree char *id = g_strconcat("finding.", finding->id, NULL);

@@ -104,9 +104,14 @@ static void put_block(const GczBlock *block, GString *out)
         put_facts(block, out);
         break;
     case GCZ_BLOCK_FINDING:
-        put(out, "<p class=\"finding %s\"><b>%s: %s.</b> %s</p>\n",
-            gcz_severity_name(block->severity), gcz_severity_label(block->severity), block->title,
-            block->text);
+        put(out, "<p class=\"finding %s\"><b>%s: %s.</b> %s</p>\n", block->style, block->label,
+            block->title, block->text);
+        break;
+    case GCZ_BLOCK_VERDICT:
+        put(out, "<p class=\"verdict %s\"><strong>%s</strong> <span>", block->style, block->label);
+        if (block->title != NULL)
+            put(out, "<b>%s.</b> ", block->title);
+        put(out, "%s</span></p>\n", block->text);
         break;
     case GCZ_BLOCK_TABLE:
         put_table(block, out);

@@ -74,8 +74,14 @@ static void put_block(const GczBlock *block, GString *out)
         }
         break;
     case GCZ_BLOCK_FINDING:
-        put_between(out, "**", gcz_severity_label(block->severity), ": ");
+        put_between(out, "**", block->label, ": ");
         put_between(out, "", block->title, ".** ");
+        put_between(out, "", block->text, "\n");
+        break;
+    case GCZ_BLOCK_VERDICT:
+        if (block->title != NULL)
+            put_between(out, "- ", block->title, ": ");
+        put_between(out, "**", block->label, ".** ");
         put_between(out, "", block->text, "\n");
         break;
     case GCZ_BLOCK_TABLE:

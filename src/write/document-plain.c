@@ -50,6 +50,14 @@ static void put_table(const GczBlock *table, GString *out)
     }
 }
 
+static void put_verdict(const GczBlock *block, GString *out)
+{
+    g_autofree char *line =
+        g_strdup_printf("%s%s%s. %s", block->title != NULL ? block->title : "",
+                        block->title != NULL ? ": " : "", block->label, block->text);
+    gcz_text_append_wrapped(out, "", line);
+}
+
 static void put_block(const GczBlock *block, GString *out)
 {
     g_autoptr(GPtrArray) scratch = gcz_document_new();
@@ -59,8 +67,11 @@ static void put_block(const GczBlock *block, GString *out)
         put_heading(out, block->title, block->kind == GCZ_BLOCK_TITLE ? '=' : '-');
         break;
     case GCZ_BLOCK_FINDING:
-        g_string_append_printf(out, "%s: %s.\n", gcz_severity_label(block->severity), block->title);
+        g_string_append_printf(out, "%s: %s.\n", block->label, block->title);
         gcz_text_append_wrapped(out, "  ", block->text);
+        break;
+    case GCZ_BLOCK_VERDICT:
+        put_verdict(block, out);
         break;
     case GCZ_BLOCK_PARAGRAPH:
     case GCZ_BLOCK_ASIDE:

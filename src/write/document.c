@@ -38,6 +38,15 @@ GczBlock *gcz_document_add(GPtrArray *document, GczBlockKind kind, const char *t
     return block;
 }
 
+GczBlock *gcz_document_add_finding(GPtrArray *document, GczSeverity severity, const char *title,
+                                   const char *text)
+{
+    GczBlock *block = gcz_document_add(document, GCZ_BLOCK_FINDING, title, text);
+    block->style = gcz_severity_name(severity);
+    block->label = gcz_severity_label(severity);
+    return block;
+}
+
 GczBlock *gcz_document_add_table(GPtrArray *document, const char *title, const char *const *columns)
 {
     GczBlock *table = gcz_document_add(document, GCZ_BLOCK_TABLE, title, NULL);

@@ -11,7 +11,8 @@ typedef enum {
     GCZ_BLOCK_PARAGRAPH,
     GCZ_BLOCK_ASIDE,   /* small print */
     GCZ_BLOCK_FACTS,   /* a table of label and value, shown large */
-    GCZ_BLOCK_FINDING, /* `title`, `text` and `severity` */
+    GCZ_BLOCK_FINDING, /* `label`, `style`, `title` and `text` */
+    GCZ_BLOCK_VERDICT, /* likewise, but `title`, the GPU's name, may be NULL */
     GCZ_BLOCK_TABLE,   /* `title`, which may be NULL, `columns` and `rows` */
     GCZ_BLOCK_CHART,   /* `title`, which may be NULL, `text` and `chart` */
 } GczBlockKind;
@@ -27,7 +28,8 @@ typedef struct {
     GczBlockKind kind;
     char *title;
     char *text;
-    GczSeverity severity;
+    const char *label; /* static */
+    const char *style; /* static: the stored name of a severity or a verdict */
     GStrv columns;
     GPtrArray *rows; /* of GczTableRow */
     gboolean has_bars;
@@ -40,6 +42,8 @@ GPtrArray *gcz_document_new(void);
 /* These copy their strings; the document owns what they return. */
 GczBlock *gcz_document_add(GPtrArray *document, GczBlockKind kind, const char *title,
                            const char *text);
+GczBlock *gcz_document_add_finding(GPtrArray *document, GczSeverity severity, const char *title,
+                                   const char *text);
 GczBlock *gcz_document_add_table(GPtrArray *document, const char *title,
                                  const char *const *columns);
 GczTableRow *gcz_table_add_row(GczBlock *table, const char *const *cells);

@@ -10,11 +10,17 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-static void add_title(GPtrArray *document, const GczReport *report, const GczDevice *device)
+static char *numbered_name(const GczDevice *device)
 {
     g_autofree char *name = gcz_device_name(device);
-    g_autofree char *numbered = g_strdup_printf("GPU %d: %s", device->index, name);
-    gcz_document_add(document, GCZ_BLOCK_TITLE, report->devices->len > 1 ? numbered : name, NULL);
+    return g_strdup_printf("GPU %d, %s", device->index, name);
+}
+
+static void add_title(GPtrArray *document, const GczReport *report, const GczDevice *device)
+{
+    g_autofree char *name =
+        report->devices->len > 1 ? numbered_name(device) : gcz_device_name(device);
+    gcz_document_add(document, GCZ_BLOCK_TITLE, name, NULL);
 
     const char *program = gcz_values_text(report->system, GCZ_ID(system, program));
     g_autofree char *by = gcz_text_clean(program != NULL ? program : "gcudaz");
@@ -36,52 +42,65 @@ static void add_identity(GPtrArray *document, const GczReport *report, const Gcz
     }
 }
 
-static void add_findings(GPtrArray *document, const GPtrArray *findings, gboolean of_check)
+static void add_verdict(GPtrArray *document, const char *name, GczVerdict verdict,
+                        const char *label, const char *text)
 {
-    for (guint i = 0; i < findings->len; i++) {
-        const GczFinding *finding = findings->pdata[i];
-        if (gcz_finding_is_from_check(finding) == of_check)
-            gcz_document_add(document, GCZ_BLOCK_FINDING, finding->title, finding->text)->severity =
-                finding->severity;
+    GczBlock *block = gcz_document_add(document, GCZ_BLOCK_VERDICT, name, text);
+    block->style = gcz_verdict_name(verdict);
+    block->label = _(label);
+}
+
+static void add_grounds(GPtrArray *document, const GczJudgement *judgement)
+{
+    g_autofree char *small_print = g_strjoin(" ", judgement->coverage, judgement->history, NULL);
+    gcz_document_add(document, GCZ_BLOCK_ASIDE, NULL, g_strstrip(small_print));
+    for (guint i = 0; i < judgement->findings->len; i++) {
+        const GczFinding *finding = judgement->findings->pdata[i];
+        gcz_document_add_finding(document, finding->severity, finding->title, finding->text)
+            ->label = gcz_finding_label(finding);
     }
 }
 
-static void add_verdict(GPtrArray *document, const GczJudgement *judgement)
+static void add_overview(GPtrArray *document, const GczReport *report)
 {
-    GczVerdict verdict = judgement->check;
-    if (verdict == GCZ_VERDICT_NONE)
-        return;
-    g_autofree char *text =
-        g_strdup_printf(_("Health check: %s. %s"), _(gcz_verdict_check_label(verdict)),
-                        _(gcz_check_meaning(verdict)));
-    gcz_document_add(document, GCZ_BLOCK_PARAGRAPH, NULL, text);
-    add_findings(document, judgement->findings, TRUE);
+    g_autoptr(GPtrArray) judgements = gcz_judge_all(report);
+    g_autofree char *title = g_strdup_printf(_("Report on %u GPUs"), judgements->len);
+    gcz_document_add(document, GCZ_BLOCK_TITLE, title, NULL);
+    for (guint i = 0; i < judgements->len; i++) {
+        const GczJudgement *judgement = judgements->pdata[i];
+        g_autofree char *name = numbered_name(judgement->device);
+        add_verdict(document, name, judgement->verdict, gcz_verdict_label(judgement->verdict),
+                    judgement->headline);
+    }
 }
 
-static void add_group(GPtrArray *document, const GczOutline *outline, GczGroup group,
-                      gboolean terse)
+static void add_group(GPtrArray *document, const GczOutline *outline, const GczExpected *expected,
+                      GczGroup group, gboolean terse)
 {
     gboolean measured = gcz_group_is_measured(group);
     gboolean any_share = FALSE;
     for (guint i = 0; i < outline->groups[group]->len; i++)
-        any_share |= !isnan(gcz_value_share(gcz_outline_line(outline, group, i)->value));
+        any_share |=
+            !isnan(gcz_expected_share(expected, gcz_outline_line(outline, group, i)->value));
     GczBlock *table = gcz_document_add_table(
         document, _(gcz_group_title(group)),
-        measured ? GCZ_CELLS("", _("Measured"), any_share ? _("Of peak") : "") : GCZ_CELLS("", ""));
+        measured ? GCZ_CELLS("", _("Measured"), any_share ? _("Of expected") : "")
+                 : GCZ_CELLS("", ""));
     table->has_bars = measured;
     for (guint i = 0; i < outline->groups[group]->len; i++) {
         const GczLine *line = gcz_outline_line(outline, group, i);
         g_autofree char *shown = gcz_display_value(line->value);
-        g_autofree char *share = gcz_display_share(line->value);
+        g_autofree char *share = gcz_display_share(gcz_expected_share(expected, line->value));
         GczTableRow *row =
             gcz_table_add_row(table, GCZ_CELLS(line->label, shown, measured ? share : NULL));
         row->help = g_strdup(line->help);
-        row->details = terse ? NULL : gcz_display_details(line->value);
-        row->bars[0] = gcz_value_share(line->value);
+        row->details = terse ? NULL : gcz_expected_details(expected, line->value);
+        row->bars[0] = gcz_expected_share(expected, line->value);
     }
 }
 
-static void add_page(GPtrArray *document, const GczOutline *outline, GczPage page, gboolean terse)
+static void add_page(GPtrArray *document, const GczOutline *outline, const GczExpected *expected,
+                     GczPage page, gboolean terse)
 {
     gboolean headed = terse;
     for (GczGroup group = 0; group < GCZ_N_GROUPS; group++) {
@@ -90,7 +109,7 @@ static void add_page(GPtrArray *document, const GczOutline *outline, GczPage pag
         if (!headed)
             gcz_document_add(document, GCZ_BLOCK_HEADING, _(gcz_page_title(page)), NULL);
         headed = TRUE;
-        add_group(document, outline, group, terse);
+        add_group(document, outline, expected, group, terse);
     }
 }
 
@@ -99,25 +118,25 @@ static void add_device(GPtrArray *document, const GczReport *report, const GczDe
     g_autoptr(GczJudgement) judgement = gcz_judge(report, device);
     g_auto(GczOutline) outline = gcz_outline(report, device, FALSE);
     add_title(document, report, device);
+    add_verdict(document, NULL, judgement->verdict, gcz_verdict_label(judgement->verdict),
+                judgement->headline);
+    add_grounds(document, judgement);
     add_identity(document, report, device);
-    add_verdict(document, judgement);
-    const char *summary = judgement->headline;
-    if (summary != NULL)
-        gcz_document_add(document, GCZ_BLOCK_PARAGRAPH, NULL, summary);
-    add_findings(document, judgement->findings, FALSE);
 
-    add_page(document, &outline, GCZ_PAGE_PERFORMANCE, FALSE);
+    add_page(document, &outline, &judgement->expected, GCZ_PAGE_PERFORMANCE, FALSE);
     gcz_document_add_curves(document, device, _("Curves"));
-    add_page(document, &outline, GCZ_PAGE_HEALTH, FALSE);
+    add_page(document, &outline, &judgement->expected, GCZ_PAGE_HEALTH, FALSE);
     gcz_document_add_check_charts(document, device);
     static const GczPage rest[] = {GCZ_PAGE_SENSORS, GCZ_PAGE_CORE, GCZ_PAGE_MEMORY};
     for (gsize i = 0; i < G_N_ELEMENTS(rest); i++)
-        add_page(document, &outline, rest[i], FALSE);
+        add_page(document, &outline, &judgement->expected, rest[i], FALSE);
 }
 
 GPtrArray *gcz_report_document(const GczReport *report)
 {
     GPtrArray *document = gcz_document_new();
+    if (report->devices->len > 1)
+        add_overview(document, report);
     for (guint i = 0; i < report->devices->len; i++)
         add_device(document, report, gcz_report_device(report, i));
     return document;
@@ -131,8 +150,11 @@ GPtrArray *gcz_check_document(const GczReport *report)
         g_autoptr(GczJudgement) judgement = gcz_judge(report, device);
         g_auto(GczOutline) outline = gcz_outline(report, device, FALSE);
         add_title(document, report, device);
-        add_page(document, &outline, GCZ_PAGE_HEALTH, TRUE);
-        add_verdict(document, judgement);
+        add_page(document, &outline, &judgement->expected, GCZ_PAGE_HEALTH, TRUE);
+        add_grounds(document, judgement);
+        add_verdict(document, _("Health check"), judgement->check,
+                    gcz_verdict_check_label(judgement->check),
+                    _(gcz_check_meaning(judgement->check)));
     }
     gcz_document_add_node(document, report);
     return document;

@@ -114,7 +114,12 @@ static void put_note(GString *out, const GczLine *line)
         return;
     g_autofree char *id = gcz_text_clean(line->id);
     g_autofree char *reason = gcz_translate(line->value->reason);
-    g_string_append_printf(out, "\t%s (%s) - %s\n", id, gcz_state_name(line->value->state), reason);
+    g_string_append_printf(out, "\t%s (%s", id, gcz_state_name(line->value->state));
+    for (const GczTagName *known = gcz_tag_names; known->name != NULL; known++) {
+        if (line->value->tags & known->tag)
+            g_string_append_printf(out, ", %s", known->name);
+    }
+    g_string_append_printf(out, ") - %s\n", reason);
 }
 
 static void put_share(GString *out, const GczLine *line)
@@ -157,21 +162,24 @@ static void put_curves(GString *out, const GczDevice *device)
     gcz_document_to_plain(document, out);
 }
 
-static void put_findings(GString *out, const GczReport *report, const GczDevice *device)
+static void put_findings(GString *out, const GPtrArray *findings)
 {
-    g_autoptr(GczJudgement) judgement = gcz_judge(report, device);
-    const GPtrArray *findings = judgement->findings;
-    const char *summary = judgement->headline;
-    if (summary != NULL || findings->len > 0)
+    if (findings->len > 0)
         put_heading(out, GCZ_TEXT_FINDINGS, '-');
-    if (summary != NULL)
-        g_string_append_printf(out, "%s\n", summary);
     for (guint i = 0; i < findings->len; i++) {
         const GczFinding *finding = findings->pdata[i];
-        g_string_append_printf(out, "%s - %s.\n", gcz_severity_label(finding->severity),
-                               finding->title);
+        g_string_append_printf(out, "%s - %s.\n", gcz_finding_label(finding), finding->title);
         gcz_text_append_wrapped(out, "\t", finding->text);
     }
+}
+
+static void put_verdict(GString *out, const GczJudgement *judgement)
+{
+    put_heading(out, GCZ_TEXT_VERDICT, '-');
+    g_string_append_printf(out, GCZ_TEXT_INDEX ": %d\n%s - %s\n", judgement->device->index,
+                           gcz_verdict_label(judgement->verdict), judgement->headline);
+    g_autofree char *small_print = g_strjoin(" ", judgement->coverage, judgement->history, NULL);
+    gcz_text_append_wrapped(out, "\t", small_print);
 }
 
 static void put_device(GString *out, const GczReport *report, const GczDevice *device)
@@ -186,7 +194,9 @@ static void put_device(GString *out, const GczReport *report, const GczDevice *d
     put_curves(out, device);
     put_section(out, GCZ_TEXT_NOTES, &outline, 0, GCZ_N_GROUPS - 1, put_note);
     put_section(out, GCZ_TEXT_SHARES, &outline, 0, GCZ_N_GROUPS - 1, put_share);
-    put_findings(out, report, device);
+    g_autoptr(GczJudgement) judgement = gcz_judge(report, device);
+    put_findings(out, judgement->findings);
+    put_verdict(out, judgement);
 
     g_autoptr(GDateTime) date = gcz_report_date(report);
     g_autofree char *when = date != NULL ? g_date_time_format(date, "%a %b %_d %T %Y") : NULL;

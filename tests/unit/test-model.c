@@ -41,7 +41,7 @@ static void test_digits_follow_the_spread(void)
     assert_text(gcz_display_value(value), "45.7 GB/s");
     value->spread = 0.1;
     assert_text(gcz_display_value(value), "46 GB/s");
-    assert_text(gcz_display_share(value), "");
+    assert_text(gcz_display_share(gcz_value_share(value)), "");
 }
 
 static void test_cudaz_number_rule(void)
