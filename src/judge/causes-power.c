@@ -155,7 +155,7 @@ void gcz_causes_power(GczCase *self, GczSlowness *slowness)
     if (self->findings->len == before || is_slow(slowness))
         early_cap(self, slowness);
     settings(self, slowness);
-    if (self->findings->len == before && !is_slow(slowness) &&
+    if (self->findings->len == before && !(slowness->found & GCZ_SLOW_CLOCK) &&
         (gcz_case_limits(self) & GCZ_TAG_POWER_CAP))
         gcz_case_add(self, "power", GCZ_SEVERITY_NOTE, _("The GPU reached its power limit"), "%s",
                      _("It lowered its clock to stay within the limit. Every card does that under "

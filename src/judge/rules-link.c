@@ -150,7 +150,7 @@ void gcz_rules_link(GczCase *self)
     if (partition != GCZ_PARTITION_VGPU && partition != GCZ_PARTITION_MPS)
         slow_copies(self, rate, wire);
     if (wire > 0)
-        gcz_case_cover(self, "%s", _("The link to the host was judged too."));
+        gcz_case_cover(self, "%s", _("Its copies were held against its PCIe link."));
 }
 
 static double least_host_rate(const GczDevice *device)

@@ -3,7 +3,6 @@
 #include "judge/rules.h"
 
 #include "judge/slowness.h"
-#include "model/text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -138,44 +137,47 @@ static void doubt_early_cap(GczCase *self)
                      burst->clock_hz / 1e6);
 }
 
+/* Untranslated. */
+static const char *subject(gboolean arithmetic, gboolean memory)
+{
+    if (arithmetic)
+        return memory ? N_("arithmetic and memory") : N_("arithmetic");
+    return memory ? N_("memory") : NULL;
+}
+
 static void state_coverage(GczCase *self)
 {
-    const struct {
-        const char *name;
-        const GczValue *value;
-    } needed[] = {{_("arithmetic"), gcz_case_arithmetic(self)},
-                  {_("memory"), gcz_case_memory(self)}};
-    g_autoptr(GString) judged = g_string_new(NULL);
-    g_autoptr(GString) unmeasured = g_string_new(NULL);
-    g_autoptr(GString) unknown = g_string_new(NULL);
-    for (gsize i = 0; i < G_N_ELEMENTS(needed); i++) {
-        gboolean has_range = gcz_expected_share(self->expected, needed[i].value) >= 0;
-        gcz_text_append_item(has_range                 ? judged
-                             : needed[i].value != NULL ? unknown
-                                                       : unmeasured,
-                             "; ", needed[i].name);
-    }
-    if (judged->len > 0)
+    const GczValue *arithmetic = gcz_case_arithmetic(self);
+    const GczValue *memory = gcz_case_memory(self);
+    gboolean knows_arithmetic = gcz_expected_share(self->expected, arithmetic) >= 0;
+    gboolean knows_memory = gcz_expected_share(self->expected, memory) >= 0;
+    const char *judged = subject(knows_arithmetic, knows_memory);
+    const char *unknown =
+        subject(arithmetic != NULL && !knows_arithmetic, memory != NULL && !knows_memory);
+    const char *unmeasured = subject(arithmetic == NULL, memory == NULL);
+
+    /* Translators: in these four, %s is "arithmetic", "memory" or "arithmetic and memory". */
+    if (judged != NULL && !self->expected->identity.is_false)
         gcz_case_cover(self,
                        self->expected->identity.card != NULL
-                           ? _("Speed held against healthy cards of this model: %s.")
-                           : _("The model is unknown, so speed was held against the driver's own "
-                               "ratings: %s."),
-                       judged->str);
-    if (unknown->len > 0)
+                           ? _("The speed of its %s was held against healthy cards of its model.")
+                           : _("Its model is unknown, so the speed of its %s was held against the "
+                               "driver's own ratings."),
+                       _(judged));
+    if (unknown != NULL)
         gcz_case_gap(self, "no_reference", _("There is nothing to hold this GPU against"),
-                     _("What a healthy card of this kind reaches is not known for: %s."),
-                     unknown->str);
+                     _("It is not known how fast the %s of a healthy card of this kind would be."),
+                     _(unknown));
     if (any_disturbed(self))
         busy(self);
-    else if (unmeasured->len > 0 && !gcz_case_is_unsettled(self))
+    else if (unmeasured != NULL && !gcz_case_is_unsettled(self))
         gcz_case_gap(self, "unmeasured", _("Too little was measured"),
-                     _("A verdict also needs the speed of: %s."), unmeasured->str);
+                     _("A verdict needs the speed of its %s."), _(unmeasured));
 }
 
 static void note_sustained(GczCase *self, const GczSlowness *slowness)
 {
-    if (slowness->kept < 0.95 && slowness->symptoms[0].evidence == NULL)
+    if (slowness->kept < 0.95 && !(slowness->found & GCZ_SLOW_CLOCK))
         gcz_case_add(self, "sustained", GCZ_SEVERITY_NOTE, _("Sustained rates are below bursts"),
                      _("Under a sustained load the GPU kept %.0f%% of its burst rate. That is "
                        "normal, since it trades clock for power and heat."),

@@ -64,6 +64,7 @@ static void note(GczSlowness *slowness, GczSlow symptom, GczSeverity severity, c
     g_free(slowness->symptoms[at].evidence);
     slowness->symptoms[at].severity = severity;
     slowness->symptoms[at].evidence = evidence;
+    slowness->found |= symptom;
     slowness->unexplained |= symptom;
 }
 

@@ -13,6 +13,7 @@ typedef enum {
 #define GCZ_N_SYMPTOMS 3
 
 typedef struct {
+    GczSlow found;
     GczSlow unexplained;
     struct {
         GczSeverity severity;

@@ -61,9 +61,8 @@ static void add_grounds(GPtrArray *document, const GczJudgement *judgement)
     }
 }
 
-static void add_overview(GPtrArray *document, const GczReport *report)
+static void add_overview(GPtrArray *document, const GPtrArray *judgements)
 {
-    g_autoptr(GPtrArray) judgements = gcz_judge_all(report);
     g_autofree char *title = g_strdup_printf(_("Report on %u GPUs"), judgements->len);
     gcz_document_add(document, GCZ_BLOCK_TITLE, title, NULL);
     for (guint i = 0; i < judgements->len; i++) {
@@ -113,9 +112,9 @@ static void add_page(GPtrArray *document, const GczOutline *outline, const GczEx
     }
 }
 
-static void add_device(GPtrArray *document, const GczReport *report, const GczDevice *device)
+static void add_device(GPtrArray *document, const GczReport *report, const GczJudgement *judgement)
 {
-    g_autoptr(GczJudgement) judgement = gcz_judge(report, device);
+    const GczDevice *device = judgement->device;
     g_auto(GczOutline) outline = gcz_outline(report, device, FALSE);
     add_title(document, report, device);
     add_verdict(document, NULL, judgement->verdict, gcz_verdict_label(judgement->verdict),
@@ -135,10 +134,11 @@ static void add_device(GPtrArray *document, const GczReport *report, const GczDe
 GPtrArray *gcz_report_document(const GczReport *report)
 {
     GPtrArray *document = gcz_document_new();
-    if (report->devices->len > 1)
-        add_overview(document, report);
-    for (guint i = 0; i < report->devices->len; i++)
-        add_device(document, report, gcz_report_device(report, i));
+    g_autoptr(GPtrArray) judgements = gcz_judge_all(report);
+    if (judgements->len > 1)
+        add_overview(document, judgements);
+    for (guint i = 0; i < judgements->len; i++)
+        add_device(document, report, judgements->pdata[i]);
     return document;
 }
 
