@@ -36,10 +36,9 @@ GStrv gcz_shortest_names(char *const *paths)
         const char *end = NULL;
         for (guint depth = 1; end != whole[i]; depth++) {
             end = ending(whole[i], depth);
-            gpointer owner = whole[i];
-            g_hash_table_lookup_extended(owners, end, NULL, &owner);
-            g_hash_table_insert(owners, (gpointer)end,
-                                g_strcmp0(owner, whole[i]) == 0 ? whole[i] : NULL);
+            gboolean shared = g_hash_table_contains(owners, end) &&
+                              g_strcmp0(g_hash_table_lookup(owners, end), whole[i]) != 0;
+            g_hash_table_insert(owners, (gpointer)end, shared ? NULL : whole[i]);
         }
     }
     GStrv names = g_new0(char *, count + 1);

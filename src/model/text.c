@@ -21,6 +21,15 @@ char *gcz_text_clean(const char *text)
     return g_string_free(clean, FALSE);
 }
 
+char *gcz_text_cap(const char *text, guint most)
+{
+    g_autofree char *valid = text != NULL ? g_utf8_make_valid(text, -1) : NULL;
+    if (valid == NULL || g_utf8_strlen(valid, -1) <= most)
+        return g_steal_pointer(&valid);
+    *g_utf8_offset_to_pointer(valid, most - 1) = '\0';
+    return g_strconcat(valid, "…", NULL);
+}
+
 char *gcz_text_translate_parts(const char *text, const char *separator, const char *joiner)
 {
     g_auto(GStrv) parts = g_strsplit(text, separator, -1);

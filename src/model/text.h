@@ -6,6 +6,10 @@
 /* Valid UTF-8 on one line, with nothing that would steer a terminal or reorder its neighbours. */
 char *gcz_text_clean(const char *text);
 
+/* Valid UTF-8 of at most `most` characters, the last of them an ellipsis if it was cut. NULL stays
+ * NULL. */
+char *gcz_text_cap(const char *text, guint most);
+
 /* Splits `text` at `separator`, translates and cleans each part, and joins them with `joiner`. */
 char *gcz_text_translate_parts(const char *text, const char *separator, const char *joiner);
 

@@ -3,18 +3,12 @@
 
 #include "model/finding.h"
 #include "model/json-keys.h"
-#include "model/outline.h"
 #include "model/text.h"
+#include "read/limits.h"
 
 #include <glib/gi18n.h>
 #include <jansson.h>
 #include <math.h>
-
-/* Far beyond any real report; they bound the work that a file can cause. */
-#define MAX_DEVICES 256
-#define MAX_VALUES 2000
-#define MAX_CURVES 64
-#define MAX_POINTS 10000
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
@@ -22,6 +16,16 @@ static gboolean invalid(GError **error, const char *where)
 {
     return gcz_bad_report(
         error, _("Its JSON is not a valid report: “%.80s” is missing or malformed."), where);
+}
+
+/* Holds the members of `object` to `most`, and their names to the length of an id. */
+static gboolean members_within(json_t *object, guint most, const char *what, GError **error)
+{
+    gsize longest = 0;
+    for (void *at = json_object_iter(object); at != NULL; at = json_object_iter_next(object, at))
+        longest = MAX(longest, strlen(json_object_iter_key(at)));
+    return gcz_within_limit(json_object_size(object), most, what, error) &&
+           gcz_within_limit(longest, GCZ_MAX_ID_BYTES, N_("An id is longer than %u bytes."), error);
 }
 
 static const char *string_in(const json_t *object, const char *key)
@@ -110,8 +114,11 @@ static gboolean read_values(GczValues *values, const json_t *parent, const char 
                             GError **error)
 {
     json_t *object = json_object_get(parent, key);
-    if (!json_is_object(object) || json_object_size(object) > MAX_VALUES)
+    if (!json_is_object(object))
         return invalid(error, key);
+    if (!members_within(object, GCZ_MAX_VALUES, N_("A GPU or its system has more than %u values."),
+                        error))
+        return FALSE;
     const char *id = NULL;
     json_t *member = NULL;
     json_object_foreach(object, id, member)
@@ -128,8 +135,7 @@ static gboolean read_series(GczCurve *curve, const char *id, const json_t *objec
 {
     const json_t *xs = json_object_get(object, "x");
     const json_t *ys = json_object_get(object, "y");
-    if (!json_is_array(xs) || json_array_size(xs) != json_array_size(ys) ||
-        json_array_size(xs) > MAX_POINTS)
+    if (!json_is_array(xs) || json_array_size(xs) != json_array_size(ys))
         return FALSE;
     g_autofree char *clean = gcz_text_clean(id);
     GczSeries *series =
@@ -154,10 +160,30 @@ static gboolean read_curve(GczDevice *device, const char *id, const json_t *obje
     json_t *series = NULL;
     json_object_foreach(all, series_id, series)
     {
-        if (curve->series->len == MAX_CURVES || !read_series(curve, series_id, series))
+        if (!read_series(curve, series_id, series))
             return FALSE;
     }
     return json_is_object(all);
+}
+
+static gboolean curves_within_limits(json_t *curves, GError **error)
+{
+    const char *const many_series = N_("A GPU's curves have more than %u series.");
+    gsize series = 0;
+    gsize points = 0;
+    for (void *curve = json_object_iter(curves); curve != NULL;
+         curve = json_object_iter_next(curves, curve)) {
+        json_t *all = json_object_get(json_object_iter_value(curve), "series");
+        if (!members_within(all, GCZ_MAX_STORED_SERIES, many_series, error))
+            return FALSE;
+        series += json_object_size(all);
+        for (void *one = json_object_iter(all); one != NULL; one = json_object_iter_next(all, one))
+            points += json_array_size(json_object_get(json_object_iter_value(one), "x"));
+    }
+    return members_within(curves, GCZ_MAX_CURVES, N_("A GPU has more than %u curves."), error) &&
+           gcz_within_limit(series, GCZ_MAX_STORED_SERIES, many_series, error) &&
+           gcz_within_limit(points, GCZ_MAX_POINTS, N_("A GPU's curves have more than %u points."),
+                            error);
 }
 
 static gboolean read_finding(GPtrArray *findings, const json_t *object)
@@ -181,22 +207,26 @@ static gboolean read_device(GczReport *report, const json_t *object, GError **er
     if (index != floor(index) || index < 0 || index > G_MAXINT)
         return invalid(error, "index");
     GczDevice *device = gcz_report_add_device(report, (int)index);
-    if (!read_values(device->values, object, "values", error))
+    json_t *curves = json_object_get(object, "curves");
+    const json_t *findings = json_object_get(object, "findings");
+    if (!read_values(device->values, object, "values", error) ||
+        !curves_within_limits(curves, error) ||
+        !gcz_within_limit(json_array_size(findings), GCZ_MAX_FINDINGS,
+                          N_("A GPU has more than %u findings."), error))
         return FALSE;
 
     const char *id = NULL;
     json_t *member = NULL;
-    json_object_foreach(json_object_get(object, "curves"), id, member)
+    json_object_foreach(curves, id, member)
     {
-        if (device->curves->len == MAX_CURVES || !read_curve(device, id, member))
+        if (!read_curve(device, id, member))
             return invalid(error, id);
     }
     device->stored_verdict = gcz_verdict_named(string_in(
         object, json_object_get(object, "stored_verdict") != NULL ? "stored_verdict" : "verdict"));
     device->stored_findings = gcz_findings_new();
-    const json_t *findings = json_object_get(object, "findings");
     for (size_t i = 0; i < json_array_size(findings); i++) {
-        if (i == MAX_CURVES || !read_finding(device->stored_findings, json_array_get(findings, i)))
+        if (!read_finding(device->stored_findings, json_array_get(findings, i)))
             return invalid(error, "findings");
     }
     return TRUE;
@@ -214,8 +244,11 @@ static gboolean read_report(GczReport *report, const json_t *root, GError **erro
         return invalid(error, "format_version");
     report->generated = g_strdup(string_in(root, "generated"));
     const json_t *devices = json_object_get(root, "devices");
-    if (json_array_size(devices) == 0 || json_array_size(devices) > MAX_DEVICES)
+    if (json_array_size(devices) == 0)
         return invalid(error, "devices");
+    if (!gcz_within_limit(json_array_size(devices), GCZ_MAX_GPUS,
+                          N_("A report has more than %u GPUs."), error))
+        return FALSE;
     for (size_t i = 0; i < json_array_size(devices); i++) {
         if (!read_device(report, json_array_get(devices, i), error))
             return FALSE;
@@ -254,7 +287,7 @@ gboolean gcz_read_json(const char *text, GPtrArray *reports, GError **error)
                                   lines_before(text, at) + problem.line, problem.text);
         GczReport *report = gcz_report_new();
         g_ptr_array_add(reports, report);
-        if (!read_report(report, root, error))
+        if (!read_report(report, root, error) || !gcz_reports_within_limits(reports, error))
             return FALSE;
         report->stored = g_bytes_new(at, (gsize)problem.position);
         at += problem.position;

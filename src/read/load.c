@@ -1,9 +1,11 @@
 #include "read/load.h"
 
+#include "cards/model-rows.h"
 #include "gcz-resources.h"
 #include "model/error.h"
 #include "platform/files.h"
 #include "read/legacy.h"
+#include "read/limits.h"
 #include "read/readers.h"
 
 #include <glib/gi18n.h>
@@ -18,6 +20,18 @@ static char *decode(const char *bytes, gsize size)
     return g_utf8_make_valid(bytes, (gssize)size);
 }
 
+/* Gives a report what the judge needs and its maker may not have stored. */
+static void complete(GczReport *report)
+{
+    gcz_report_cap_text(report);
+    for (guint i = 0; i < report->devices->len; i++) {
+        GczDevice *device = gcz_report_device(report, i);
+        gcz_legacy_interpret(device);
+        if (gcz_values_get(device->values, GCZ_ID(model, name)) == NULL)
+            gcz_model_set_rows(device->values);
+    }
+}
+
 static gboolean parse(const char *bytes, gsize size, GPtrArray *reports, GError **error)
 {
     if (size > GCZ_MAX_REPORT_BYTES)
@@ -27,14 +41,12 @@ static gboolean parse(const char *bytes, gsize size, GPtrArray *reports, GError 
     g_autofree char *text = decode(bytes, size);
     if (text == NULL)
         return gcz_bad_report(error, "%s", _("It is damaged UTF-16 text."));
-    if (!(strstr(text, "\"format_version\"") != NULL ? gcz_read_json : gcz_read_text)(text, reports,
-                                                                                      error))
+    if (strstr(text, "\"format_version\"") != NULL
+            ? !gcz_read_json(text, reports, error)
+            : !gcz_refuse_other_output(text, error) || !gcz_read_text(text, reports, error))
         return FALSE;
-    for (guint i = 0; i < reports->len; i++) {
-        const GczReport *report = reports->pdata[i];
-        for (guint position = 0; position < report->devices->len; position++)
-            gcz_legacy_interpret(gcz_report_device(report, position));
-    }
+    for (guint i = 0; i < reports->len; i++)
+        complete(reports->pdata[i]);
     return reports->len > 0 ||
            gcz_bad_report(error, "%s",
                           _("It holds no report. gcudaz opens its own JSON and text reports, and "

@@ -3,8 +3,6 @@
 
 #include "model/report.h"
 
-#define GCZ_MAX_REPORT_BYTES (16 * GCZ_MIB)
-
 /* These return an array that owns one or more GczReports. */
 
 /* Finds every report in `bytes`: our JSON, or text or HTML in CUDA-Z's layout, with anything around

@@ -96,7 +96,10 @@ void gcz_cudaz_review(GczReport *report)
     distrust(l2, program != NULL ? before_11
                                  : l2 != NULL && shared != NULL && l2->number == shared->number);
     distrust(engines, before_11 && engines != NULL && engines->number == 0);
-    distrust(total, narrow && total != NULL && total->number >= 4095.0 * GCZ_MIB);
+    /* A 32-bit build sees no more than 4 GiB, and old versions do not say which they are. */
+    gboolean wide = program != NULL && strstr(program->text, "64 bit") != NULL;
+    distrust(total, !wide && total != NULL && total->number >= 4095.0 * GCZ_MIB &&
+                        (narrow || total->number <= 4096.0 * GCZ_MIB));
     distrust(find(report, GCZ_ID(memory, unified_addressing)), narrow);
     distrust(driver, driver != NULL && !g_ascii_isdigit(*driver->text));
     name_architecture(report);

@@ -4,13 +4,13 @@
 
 #include "model/outline.h"
 #include "platform/locale.h"
+#include "read/limits.h"
 #include "read/readers.h"
 
 #include <glib/gi18n.h>
 #include <time.h>
 
 #define MAX_PEERS 32
-#define MAX_REPORTS 1000
 /* More text than this between two rows is somebody's comment after the end of a report. */
 #define LONGEST_GAP 160
 
@@ -186,7 +186,7 @@ static void finish_report(Reader *reader)
     reader->colons = FALSE;
     if (report == NULL)
         return;
-    GczDevice *device = gcz_report_add_device(report, 0);
+    GczDevice *device = gcz_report_add_device(report, GCZ_NO_INDEX);
     for (guint i = 0; i < values->list->len; i++) {
         const GczValue *value = values->list->pdata[i];
         gcz_values_set(gcz_row_is_system(gcz_row_find(value->id)) ? report->system : device->values,
@@ -290,9 +290,12 @@ gboolean gcz_read_text(const char *text, GPtrArray *reports, GError **error)
             read_heading(&reader, &match);
         else if (match.label != NULL)
             readable = read_row(&reader, &match, &at, error);
-        if (readable && reports->len >= MAX_REPORTS)
-            readable = gcz_bad_report(error, _("It holds %d reports or more."), MAX_REPORTS);
+        if (reports->len > GCZ_MAX_REPORTS)
+            break;
     }
     finish_report(&reader);
-    return readable;
+    if (!readable || !gcz_reports_within_limits(reports, error))
+        return FALSE;
+    gcz_text_join_gpus(reports);
+    return TRUE;
 }

@@ -22,6 +22,12 @@ gboolean gcz_read_text_value(const GczCudazLine *line, GczSpan *span, GczValues 
 void gcz_read_text_share(GczSpan *span, GczValue *value);
 void gcz_read_text_note(GczSpan *span, GczValue *value);
 
+/* The index of a GPU whose text does not give one, until the next function does. */
+#define GCZ_NO_INDEX (-1)
+
+/* Text has a report for each GPU. Those of one run of ours become one report again. */
+void gcz_text_join_gpus(GPtrArray *reports);
+
 /* Corrects the spellings of the CUDA-Z that wrote `report`, if one did, and marks what that version
  * is known to get wrong. */
 void gcz_cudaz_review(GczReport *report);
