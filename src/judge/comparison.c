@@ -198,7 +198,7 @@ static void find_short_nodes(GczComparison *comparison, const GczCohort *cohort)
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
     Run usual = {0};
     guint most = 0;
-    for (guint i = 0; i < nodes->len; i++) {
+    for (guint i = nodes->len; i-- > 0;) {
         Run node = g_array_index(nodes, Run, i);
         gpointer size = GUINT_TO_POINTER(node.count);
         guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, size)) + 1;
