@@ -69,6 +69,11 @@ static gboolean have_one_index(const GczDevice *one, const GczDevice *other)
     return one->index == other->index;
 }
 
+static gboolean are_alike_in_place(const GczDevice *one, const GczDevice *other)
+{
+    return are_one_model(one, other) && have_one_index(one, other);
+}
+
 static gboolean are_any(const GczDevice *one, const GczDevice *other)
 {
     return TRUE;
@@ -78,7 +83,8 @@ static gboolean are_any(const GczDevice *one, const GczDevice *other)
  * missing. CUDA numbers the GPUs anew when one falls off the bus, so the address comes first. */
 static GczEntry **match(GczComparison *comparison, Run baselines, Run candidates)
 {
-    static Likeness *const likenesses[] = {are_one_card, have_one_index, are_any};
+    static Likeness *const likenesses[] = {are_one_card, are_alike_in_place, are_one_model,
+                                           have_one_index, are_any};
     GczEntry **partners = g_new0(GczEntry *, candidates.count);
     g_autofree gboolean *taken = g_new0(gboolean, baselines.count);
     for (gsize pass = 0; pass < G_N_ELEMENTS(likenesses); pass++) {
@@ -191,7 +197,8 @@ static GArray *nodes_of(const GPtrArray *entries, const GczCohort *cohort)
     return nodes;
 }
 
-/* A node has lost GPUs if it has fewer than is commonest among the nodes of its model. */
+/* A node has lost GPUs if it has fewer than is commonest among the nodes of its model. A
+ * single larger node sets no rule. */
 static void find_short_nodes(GczComparison *comparison, const GczCohort *cohort)
 {
     g_autoptr(GArray) nodes = nodes_of(comparison->entries, cohort);
@@ -207,7 +214,7 @@ static void find_short_nodes(GczComparison *comparison, const GczCohort *cohort)
             usual = node;
         most = MAX(most, count);
     }
-    for (guint i = 0; i < nodes->len; i++) {
+    for (guint i = 0; most > 1 && i < nodes->len; i++) {
         if (g_array_index(nodes, Run, i).count < usual.count)
             g_free(match(comparison, usual, g_array_index(nodes, Run, i)));
     }

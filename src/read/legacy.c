@@ -44,6 +44,15 @@ static GczTags tags_in(const char *text, const Phrase *phrase)
     return tags;
 }
 
+GczVerdict gcz_legacy_verdict(const char *words)
+{
+    static const char *const beginnings[GCZ_N_VERDICTS] = {"", "Normal", "Not", "Needs", "Faulty"};
+    GczVerdict verdict = GCZ_VERDICT_FAULT;
+    while (!g_str_has_prefix(words, beginnings[verdict]))
+        verdict--;
+    return verdict;
+}
+
 static GczVerdict implied_verdict(const GczDevice *device)
 {
     static const char *const of_check[GCZ_N_VERDICTS] = {"", "Pass", "Incomplete", "Warning",

@@ -58,26 +58,38 @@ static void name_architecture(GczReport *report)
                        gcz_value_new_text(GCZ_ROW(core, architecture), name));
 }
 
-static void review_figures(GczReport *report)
+/* Text has the same two hyphens for a benchmark that failed and for one that did not run. */
+static void fail_gaps(GczReport *report, const char *reason)
 {
     const GPtrArray *values = gcz_report_device(report, 0)->values->list;
     for (guint i = 0; i < values->len; i++) {
         GczValue *value = values->pdata[i];
-        if (value->reason != NULL)
-            continue;
-        if (value->state == GCZ_STATE_NOT_RUN) {
+        if (value->reason == NULL && value->state == GCZ_STATE_NOT_RUN &&
+            gcz_group_is_measured(gcz_row_find(value->id)->group)) {
             value->state = GCZ_STATE_FAILED;
-            value->reason = g_strdup(N_("CUDA-Z did not say why."));
-        } else if (value->state == GCZ_STATE_OK && g_str_has_prefix(value->id, "compute.")) {
-            value->reason =
-                g_strdup(N_("CUDA-Z times one multiprocessor, without a warm-up, and multiplies."));
+            value->reason = g_strdup(reason);
         }
     }
 }
 
-void gcz_cudaz_review(GczReport *report)
+static void review_figures(GczReport *report)
+{
+    fail_gaps(report, N_("CUDA-Z did not say why."));
+    const GPtrArray *values = gcz_report_device(report, 0)->values->list;
+    for (guint i = 0; i < values->len; i++) {
+        GczValue *value = values->pdata[i];
+        if (value->reason == NULL && value->state == GCZ_STATE_OK &&
+            g_str_has_prefix(value->id, "compute."))
+            value->reason =
+                g_strdup(N_("CUDA-Z times one multiprocessor, without a warm-up, and multiplies."));
+    }
+}
+
+void gcz_text_review(GczReport *report, gboolean has_ending)
 {
     const GczValue *program = find(report, GCZ_ID(system, program));
+    if (!has_ending && !gcz_report_is_from_cudaz(report))
+        fail_gaps(report, N_("The text ends before it says why."));
     if (program != NULL && !gcz_report_is_from_cudaz(report))
         return;
     int major = 0;

@@ -2,13 +2,14 @@
 #include "read/text.h"
 
 #include "model/error.h"
-#include "model/outline.h"
+#include "model/json-keys.h"
 #include "read/readers.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #define LONGEST_WORD 64
+#define LONGEST_BRACKET 256
 #define LONGEST_TEXT 1000
 
 static void skip_space(GczSpan *span)
@@ -97,7 +98,7 @@ static char *take_bracketed(GczSpan *span)
 {
     GczSpan rest = *span;
     skip_space(&rest);
-    gsize room = MIN((gsize)(rest.end - rest.at), LONGEST_WORD);
+    gsize room = MIN((gsize)(rest.end - rest.at), LONGEST_BRACKET);
     const char *close = room > 0 && *rest.at == '(' ? memchr(rest.at, ')', room) : NULL;
     if (close == NULL)
         return NULL;
@@ -327,12 +328,20 @@ void gcz_read_text_share(GczSpan *span, GczValue *value)
 
 void gcz_read_text_note(GczSpan *span, GczValue *value)
 {
-    g_autofree char *name = take_bracketed(span);
-    GczState state = gcz_state_named(name);
-    if (state == GCZ_N_STATES || !take(span, "-"))
+    g_autofree char *inside = take_bracketed(span);
+    g_auto(GStrv) words = g_strsplit_set(inside != NULL ? inside : "", ", ", -1);
+    GczState state = gcz_state_named(words[0]);
+    if (state == GCZ_N_STATES)
         return;
     if (value->state != GCZ_STATE_OK && state != GCZ_STATE_OK)
         value->state = state;
+    for (char **word = words + 1; *word != NULL; word++) {
+        value->tags |= gcz_tag_named(*word);
+        for (const GczJsonKey *mark = gcz_json_marks; mark->key != NULL; mark++)
+            value->marks |= g_str_equal(mark->key, *word) ? mark->offset : 0;
+    }
+    if (!take(span, "-") && !take(span, "–") && !take(span, "—"))
+        return;
     g_autofree char *reason = take_text(span);
     g_free(value->reason);
     value->reason = g_utf8_make_valid(reason, -1);

@@ -4,6 +4,7 @@
 
 #include "model/outline.h"
 #include "platform/locale.h"
+#include "read/legacy.h"
 #include "read/limits.h"
 #include "read/readers.h"
 
@@ -22,6 +23,7 @@ typedef enum {
     MEMORY,
     PERFORMANCE,
     PROSE, /* a section of ours without rows */
+    INDEX,
     SHARES,
     NOTES,
     FURTHER, /* plus a GczGroup */
@@ -77,10 +79,10 @@ static gpointer collect_labels(gpointer unused)
         labels.rows[section] = g_array_new(FALSE, FALSE, sizeof(Label));
     add_cudaz_labels();
     const Label fixed[] = {
-        {{GCZ_CUDAZ_TITLE}, HEADER}, {{GCZ_CUDAZ_FOOTER ":"}, OUTSIDE},
-        {{GCZ_TEXT_CURVES}, PROSE},  {{GCZ_TEXT_FINDINGS}, PROSE},
-        {{GCZ_TEXT_VERDICT}, PROSE}, {{GCZ_TEXT_SHARES}, SHARES},
-        {{GCZ_TEXT_NOTES}, NOTES},
+        {{GCZ_CUDAZ_TITLE}, HEADER},  {{GCZ_CUDAZ_FOOTER ":"}, OUTSIDE},
+        {{GCZ_TEXT_CURVES}, PROSE},   {{GCZ_TEXT_INDEX ":"}, INDEX},
+        {{GCZ_TEXT_FINDINGS}, PROSE}, {{GCZ_TEXT_VERDICT}, PROSE},
+        {{GCZ_TEXT_SHARES}, SHARES},  {{GCZ_TEXT_NOTES}, NOTES},
     };
     g_array_append_vals(labels.headings, fixed, G_N_ELEMENTS(fixed));
     for (GczGroup group = 0; group < GCZ_N_GROUPS; group++) {
@@ -103,6 +105,9 @@ typedef struct {
     GPtrArray *reports;
     GczReport *report; /* the one being read, or NULL */
     GczValues *values; /* of its system and its device alike */
+    int index;         /* of its GPU */
+    GczVerdict verdict;
+    gboolean has_ending; /* the part where our notes would be */
     int section;
     gboolean colons; /* its rows have had them */
 } Reader;
@@ -186,7 +191,8 @@ static void finish_report(Reader *reader)
     reader->colons = FALSE;
     if (report == NULL)
         return;
-    GczDevice *device = gcz_report_add_device(report, GCZ_NO_INDEX);
+    GczDevice *device = gcz_report_add_device(report, reader->index);
+    device->stored_verdict = reader->verdict;
     for (guint i = 0; i < values->list->len; i++) {
         const GczValue *value = values->list->pdata[i];
         gcz_values_set(gcz_row_is_system(gcz_row_find(value->id)) ? report->system : device->values,
@@ -195,7 +201,7 @@ static void finish_report(Reader *reader)
     /* A title alone may be somebody's words, or a page's <title>. */
     if (device->values->list->len == 0)
         return;
-    gcz_cudaz_review(report);
+    gcz_text_review(report, reader->has_ending);
     g_ptr_array_add(reader->reports, g_steal_pointer(&report));
 }
 
@@ -205,6 +211,9 @@ static void enter(Reader *reader, int section, gboolean afresh)
         finish_report(reader);
         reader->report = gcz_report_new();
         reader->values = gcz_values_new();
+        reader->index = GCZ_NO_INDEX;
+        reader->verdict = GCZ_VERDICT_NONE;
+        reader->has_ending = FALSE;
     }
     reader->section = section;
 }
@@ -219,16 +228,28 @@ static void read_date(GczReport *report, const char *text)
         report->generated = g_strdup(iso);
 }
 
+static void read_index_and_verdict(Reader *reader, const char *text)
+{
+    char *rest = NULL;
+    guint64 index = g_ascii_strtoull(text, &rest, 10);
+    reader->index = rest != text && index <= G_MAXINT ? (int)index : GCZ_NO_INDEX;
+    reader->verdict = gcz_legacy_verdict(rest + strspn(rest, " \t\n"));
+}
+
 static void read_heading(Reader *reader, const Match *match)
 {
     int section = match->label->section;
     gboolean may_repeat = match->label->line.style == GCZ_CUDAZ_SUBHEADING;
     if (section == OUTSIDE) {
+        reader->has_ending = TRUE;
         if (reader->report != NULL)
             read_date(reader->report, match->end);
         finish_report(reader);
     } else if (section > PERFORMANCE) {
         reader->section = reader->report != NULL ? section : OUTSIDE;
+        reader->has_ending |= section <= NOTES;
+        if (section == INDEX)
+            read_index_and_verdict(reader, match->end);
     } else if (reader->section <= PERFORMANCE || !may_repeat) {
         enter(reader, section, section + may_repeat <= reader->section);
     }

@@ -29,5 +29,5 @@ void gcz_read_text_note(GczSpan *span, GczValue *value);
 void gcz_text_join_gpus(GPtrArray *reports);
 
 /* Corrects the spellings of the CUDA-Z that wrote `report`, if one did, and marks what that version
- * is known to get wrong. */
-void gcz_cudaz_review(GczReport *report);
+ * is known to get wrong. A report of ours without its ending has lost the notes on its gaps. */
+void gcz_text_review(GczReport *report, gboolean has_ending);

@@ -158,11 +158,15 @@ static void add_cohort(GPtrArray *document, const GczCohort *cohort)
 
 static void add_losses(GPtrArray *document, const GczComparison *comparison)
 {
+    g_autoptr(GString) gpus = g_string_new(NULL);
     for (guint i = 0; i < comparison->missing->len; i++) {
         g_autofree char *text =
             gcz_missing_describe(&g_array_index(comparison->missing, GczMissing, i));
-        gcz_document_add_finding(document, GCZ_SEVERITY_FAULT, _("A GPU is missing"), text);
+        gcz_text_append_item(gpus, " ", text);
     }
+    if (gpus->len > 0)
+        gcz_document_add_finding(document, GCZ_SEVERITY_WARNING, _("Fewer GPUs than expected"),
+                                 gpus->str);
     g_autoptr(GString) names = g_string_new(NULL);
     for (guint i = 0; i < comparison->unreadable->len; i++)
         gcz_text_append_item(names, ", ", comparison->unreadable->pdata[i]);

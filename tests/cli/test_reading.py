@@ -261,3 +261,56 @@ def test_four_gibibytes_may_be_all_that_a_build_could_see(machine):
         "devices"
     ]
     assert device["values"]["memory.total"]["suspect"]
+
+
+SITUATIONS = [
+    "h100",
+    "h100;corrupt=fp64",
+    "h100;slowdown=1.5",
+    "h100;mhz=920;limits=4",
+    "h100;load=100;programs=1;slowdown=2",
+    "h100;uncorrected_a_second=5",
+    "h100;fail=cuLaunchKernel:700:60",
+    "h100,h100,h100;2.slowdown=1.2",
+    "a100,a100;peer_gbs=2",
+    "gtx1050ti;name=NVIDIA GeForce RTX 4090",
+    "rtx2070super;temperature=55;limits=32;mhz=1140",
+    "rtx2070super;corrupt=memory",
+    "mig",
+    "future",
+    "gb10;mhz=799",
+]
+
+
+def conclusions(report):
+    return [
+        (device["index"], device["verdict"], [finding["id"] for finding in device["findings"]])
+        for device in report["devices"]
+    ]
+
+
+@pytest.mark.parametrize("command", [["bench"], ["check", "--duration=4"]], ids=["bench", "check"])
+@pytest.mark.parametrize("situation", SITUATIONS)
+def test_text_is_judged_as_its_json(machine, command, situation):
+    outputs = ["--device=all", "-o", "r.json", "-o", "r.txt"]
+    machine.start(*command, *outputs, fake=f"gpus={situation}").communicate(timeout=120)
+    original = json.loads((machine.folder / "r.json").read_text())
+    assert conclusions(machine.report("show", "r.txt")) == conclusions(original)
+
+
+def test_text_keeps_its_index_and_the_verdict_that_it_was_given(machine):
+    text = machine.run("--device=1", fake="gpus=a100,h100").stdout
+    machine.write("r.txt", text.replace("\nNormal - ", "\nNeeds a look - "))
+    assert "the verdict was “Needs a look”" in " ".join(
+        machine.run("show", "r.txt", "-d", "1").stdout.split()
+    )
+
+
+def test_failure_outlasts_careless_pasting(machine):
+    text = machine.run(fake="corrupt=fp64", code=1).stdout
+    dashes = machine.write("dashes", text.replace(" - ", " – "))
+    assert machine.report("show", dashes)["devices"][0]["values"]["compute.fp64"]["tags"] == [
+        "wrong_result"
+    ]
+    cut = machine.write("cut", text[: text.index("Performance / Latency")])
+    assert machine.report("show", cut)["devices"][0]["verdict"] == "unjudged"
