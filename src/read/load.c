@@ -20,6 +20,14 @@ static char *decode(const char *bytes, gsize size)
     return g_utf8_make_valid(bytes, (gssize)size);
 }
 
+/* Rows that only say that the model is unknown are not worth adding to a recording. */
+static void add_model(GczValues *values)
+{
+    gcz_model_set_rows(values);
+    if (gcz_values_text(values, GCZ_ID(model, name)) == NULL)
+        gcz_values_remove(values, "model.");
+}
+
 /* Gives a report what the judge needs and its maker may not have stored. */
 static void complete(GczReport *report)
 {
@@ -28,7 +36,7 @@ static void complete(GczReport *report)
         GczDevice *device = gcz_report_device(report, i);
         gcz_legacy_interpret(device);
         if (gcz_values_get(device->values, GCZ_ID(model, name)) == NULL)
-            gcz_model_set_rows(device->values);
+            add_model(device->values);
     }
 }
 

@@ -72,6 +72,17 @@ static void fail_gaps(GczReport *report, const char *reason)
     }
 }
 
+/* CUDA-Z's rows stand in our text even if no benchmark was asked for. */
+static void drop_placeholders(GczReport *report)
+{
+    GczValues *values = gcz_report_device(report, 0)->values;
+    for (const GczCudazLine *line = gcz_cudaz_layout; line->label != NULL; line++) {
+        const GczValue *value = line->id != NULL ? gcz_values_get(values, line->id) : NULL;
+        if (value != NULL && value->state == GCZ_STATE_NOT_RUN && value->reason == NULL)
+            gcz_values_remove(values, line->id);
+    }
+}
+
 static void review_figures(GczReport *report)
 {
     fail_gaps(report, N_("CUDA-Z did not say why."));
@@ -90,8 +101,10 @@ void gcz_text_review(GczReport *report, gboolean has_ending)
     const GczValue *program = find(report, GCZ_ID(system, program));
     if (!has_ending && !gcz_report_is_from_cudaz(report))
         fail_gaps(report, N_("The text ends before it says why."));
-    if (program != NULL && !gcz_report_is_from_cudaz(report))
+    if (program != NULL && !gcz_report_is_from_cudaz(report)) {
+        drop_placeholders(report);
         return;
+    }
     int major = 0;
     int minor = 0;
     if (program != NULL)

@@ -144,8 +144,8 @@ def test_json_in_a_forum_post_and_from_standard_input(machine):
         "post", "\ufeffMy {card}:\r\n```json\r\n" + EXAMPLE.read_text() + "```\r\n"
     )
     with post.open() as stdin:
-        assert machine.report("show", "-", popen={"stdin": stdin}) == json.loads(
-            EXAMPLE.read_text()
+        assert machine.report("show", "-", popen={"stdin": stdin}) == machine.report(
+            "show", EXAMPLE
         )
 
 
