@@ -125,15 +125,15 @@ static void exceeds(GczCase *self, const GczIdentity *identity, GczMismatch diff
 
 void gcz_rules_identity(GczCase *self)
 {
-    GczIdentity identity = gcz_identify(self->values);
-    if (identity.card == NULL || identity.partition != GCZ_PARTITION_NONE)
+    const GczIdentity *identity = &self->expected->identity;
+    if (identity->card == NULL || identity->partition != GCZ_PARTITION_NONE)
         return;
-    if (identity.differences & GCZ_DIFFERS_FALLS_SHORT) {
-        falls_short(self, &identity);
+    if (identity->differences & GCZ_DIFFERS_FALLS_SHORT) {
+        falls_short(self, identity);
         return;
     }
-    exceeds(self, &identity, GCZ_DIFFERS_MORE_MEMORY);
-    exceeds(self, &identity, GCZ_DIFFERS_MORE_SMS);
-    if (gcz_case_number(self, GCZ_ID(core, multiprocessors)) >= identity.multiprocessors.least)
+    exceeds(self, identity, GCZ_DIFFERS_MORE_MEMORY);
+    exceeds(self, identity, GCZ_DIFFERS_MORE_SMS);
+    if (gcz_case_number(self, GCZ_ID(core, multiprocessors)) >= identity->multiprocessors.least)
         gcz_case_cover(self, "%s", _("Its properties bear out its name."));
 }

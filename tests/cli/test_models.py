@@ -88,3 +88,9 @@ def test_parts_of_cards_are_not_fakes(machine, fake):
 @pytest.mark.parametrize("path", sorted(DATA.glob("cudaz-*")), ids=lambda path: path.name)
 def test_cudaz_reports_raise_no_alarm(machine, path):
     assert identity_findings(machine.report("show", path)) == []
+
+
+def test_a_32_bit_memory_size_without_its_header_raises_no_alarm(machine):
+    text = (DATA / "cudaz-0.10.txt").read_text()
+    path = machine.write("pasted.txt", text[text.index("Core Information") :])
+    assert identity_findings(machine.report("show", path)) == []
