@@ -16,9 +16,9 @@ unit_environment = {
   'LD_LIBRARY_PATH': fake_folder,
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
-rig = static_library('rig', 'unit/bench-rig.c', dependencies: [engine, fake])
+rig = static_library('rig', 'unit/bench-rig.c', 'unit/engine-rig.c', dependencies: [engine, fake])
 tsan_glib = get_option('b_sanitize') == 'thread' ? files('unit/tsan-glib.c') : []
-foreach name : ['cards', 'diagnosis', 'faults', 'health', 'live', 'model', 'nvml-abi', 'peaks', 'readers', 'runner', 'worker']
+foreach name : ['cards', 'diagnosis', 'faults', 'health', 'live', 'model', 'nvml-abi', 'peaks', 'readers', 'runner', 'engine', 'policy']
   test(name,
     executable('test-' + name, 'unit/test-@0@.c'.format(name), tsan_glib, c_args: fake_arguments,
       link_with: rig, dependencies: [engine, fake]),

@@ -1,3 +1,5 @@
 core_sources += files(
+  'devices.c',
+  'restart.c',
   'start.c',
 )

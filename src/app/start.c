@@ -2,11 +2,11 @@
 
 #include "config.h"
 #include "gcz-resources.h"
+#include "platform/locale.h"
 #include "platform/machine.h"
+#include "platform/process.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
-#include <stdio.h>
 
 char *gcz_app_find_data(const char *installed, const char *built)
 {
@@ -21,10 +21,8 @@ char *gcz_app_find_data(const char *installed, const char *built)
 void gcz_app_init(void)
 {
     g_autofree char *translations = gcz_app_find_data("share/locale", "po");
-    (void)setlocale(LC_ALL, "");
-    bindtextdomain(GETTEXT_PACKAGE, translations);
-    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-    textdomain(GETTEXT_PACKAGE);
+    gcz_platform_adopt_locale(translations);
+    gcz_platform_ignore_write_signals();
     /* Standard output is for results. */
     g_log_writer_default_set_use_stderr(TRUE);
     /* GLib unpacks it on first use, and gives NULL to a second thread that asks meanwhile. */
@@ -36,9 +34,10 @@ void gcz_app_be_verbose(void)
     g_setenv("G_MESSAGES_DEBUG", G_LOG_DOMAIN, TRUE);
 }
 
-void gcz_app_print_version(void)
+char *gcz_app_version(void)
 {
-    printf("gcudaz %s\n", GCZ_VERSION);
-    printf(_("Kernels built with CUDA %s for compute capabilities %s.\n"), GCZ_TOOLKIT_VERSION,
-           GCZ_ARCHITECTURES);
+    g_autofree char *built =
+        g_strdup_printf(_("Kernels built with CUDA %s for compute capabilities %s.\n"),
+                        GCZ_TOOLKIT_VERSION, GCZ_ARCHITECTURES);
+    return g_strconcat("gcudaz " GCZ_VERSION "\n", built, NULL);
 }

@@ -6,7 +6,9 @@
 /* Sets the locale, and finds the translations and resources. Call first. */
 void gcz_app_init(void);
 
-void gcz_app_print_version(void);
+/* What --version prints. Caller frees. */
+char *gcz_app_version(void);
+
 void gcz_app_be_verbose(void);
 
 /* The folder of the installed or built data that lies at `installed` or `built`, relative to the

@@ -15,7 +15,7 @@ typedef struct GczBenchmark GczBenchmark;
 typedef struct {
     const GczBenchmark *benchmark;
     GczSession *session;
-    GczSession *peer;    /* for a copy to another GPU */
+    GczSession *peer;    /* for a copy to another GPU, into the target that it has made */
     double x;            /* for a point of a curve: bytes, or operations per byte. Otherwise 0. */
     const void *variant; /* the family's choice of kernel, unless the caller made one */
 
@@ -77,6 +77,9 @@ extern const GczBenchmark gcz_benchmarks[];
 extern const gsize gcz_n_benchmarks;
 
 const GczBenchmark *gcz_benchmark_find(const char *id);
+
+/* Whether it measures the link or the host, and so must not run beside another GPU's that does. */
+gboolean gcz_benchmark_uses_host(const GczBenchmark *benchmark);
 
 /* Outside the table: copies to another GPU, whose ids end in its index, and the two loads. */
 extern const GczBenchmark gcz_peer_copy;

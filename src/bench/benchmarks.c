@@ -53,7 +53,8 @@ const GczBenchmark gcz_benchmarks[] = {
 
 const gsize gcz_n_benchmarks = G_N_ELEMENTS(gcz_benchmarks);
 
-const GczBenchmark gcz_peer_copy = {&gcz_peer_row, COPY(TARGET, TARGET, FALSE)};
+const GczBenchmark gcz_peer_copy = {&gcz_peer_row, &gcz_family_peer_copy,
+                                    .copy = {GCZ_BUFFER_TARGET, GCZ_BUFFER_TARGET}};
 
 const GczBenchmark gcz_arithmetic_load = {GCZ_ROW(health, arithmetic_sustained),
                                           CHAIN("fp32_random", RANDOM, SHORT, 64, 2),
@@ -68,4 +69,10 @@ const GczBenchmark *gcz_benchmark_find(const char *id)
             return &gcz_benchmarks[i];
     }
     return NULL;
+}
+
+gboolean gcz_benchmark_uses_host(const GczBenchmark *benchmark)
+{
+    GczBound bound = benchmark->row->bound;
+    return bound == GCZ_BOUND_LINK || bound == GCZ_BOUND_BOTH_WAYS || bound == GCZ_BOUND_HOST;
 }

@@ -36,18 +36,33 @@ static Place place_in(GczSession *session, GczBufferKind kind, gsize offset)
                    is_on_host(kind) ? buffer->host + offset : NULL};
 }
 
+/* Clears `*direct` where the hardware has no such path, or no room for one more. */
+static gboolean open_path(GczSession *from, const GczSession *to, gboolean *direct, GError **error)
+{
+    int advertised = 0;
+    if (!gcz_session_activate(from, error))
+        return FALSE;
+    gcz_cuda.DeviceCanAccessPeer(&advertised, from->gpu->handle, to->gpu->handle);
+    CUresult result = advertised ? gcz_cuda.CtxEnablePeerAccess(to->context, 0) : CUDA_SUCCESS;
+    *direct &= advertised && result != CUDA_ERROR_TOO_MANY_PEERS;
+    return result == CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED ||
+           result == CUDA_ERROR_TOO_MANY_PEERS ||
+           gcz_cuda_check(result, "cuCtxEnablePeerAccess", error);
+}
+
+/* Both ways, so that a path which is broken at either end shows on both GPUs. */
 static gboolean prepare_peer(GczTrial *trial, GError **error)
 {
-    GczSession *peer = trial->peer;
-    if (!gcz_session_activate(peer, error) ||
-        !gcz_session_buffer(peer, GCZ_BUFFER_TARGET, 0, error) ||
-        !gcz_session_activate(trial->session, error))
+    gboolean direct = TRUE;
+    if (!open_path(trial->peer, trial->session, &direct, error) ||
+        !open_path(trial->session, trial->peer, &direct, error))
         return FALSE;
-    trial->most_bytes = MIN(trial->most_bytes, peer->device_bytes);
-    if (gcz_cuda.CtxEnablePeerAccess(peer->context, 0) != CUDA_SUCCESS)
+    if (!direct)
         trial->caveat = N_("These GPUs cannot reach each other directly, so the copy goes through "
                            "host memory.");
-    return TRUE;
+    trial->most_bytes = MIN(trial->most_bytes, trial->peer->buffers[GCZ_BUFFER_TARGET].bytes);
+    return trial->most_bytes > 0 ||
+           gcz_fail(error, GCZ_ERROR_UNAVAILABLE, N_("There is not enough free memory."));
 }
 
 static gboolean prepare(GczTrial *trial, GError **error)
@@ -188,3 +203,5 @@ static gboolean sample(GczTrial *trial, GczSample *sample, GError **error)
 }
 
 const GczFamily gcz_family_copy = {prepare, sample, 0.005, 0};
+/* Eight GPUs make 56 pairs, which take turns. */
+const GczFamily gcz_family_peer_copy = {prepare, sample, 0.002, 0};

@@ -17,7 +17,6 @@
 gboolean gcz_job_live(GczLab *lab, const GczJob *job, GError **error)
 {
     const GczHost *host = lab->host;
-    gcz_lab_enter(lab, (guint)job->device);
     g_autoptr(GczSuite) suite = NULL;
     for (;;) {
         if (!job->force && gcz_platform_on_battery(host))
@@ -54,7 +53,6 @@ static gboolean prepare_load(GczTrial *load, GczSession *session, GError **error
 
 gboolean gcz_job_heavy(GczLab *lab, const GczJob *job, GError **error)
 {
-    gcz_lab_enter(lab, (guint)job->device);
     if (!gcz_lab_ask_to_start(lab, job->force, error))
         return FALSE;
     gcz_lab_warn_if_unguarded(lab);

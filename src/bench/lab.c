@@ -11,72 +11,48 @@
 /* For a card that gives its temperature but no limit; below every limit that we know of. */
 #define ASSUMED_SHUTDOWN 95
 
-void gcz_lab_init(GczLab *lab, const GczHost *host, GCancellable *cancellable)
+void gcz_lab_init(GczLab *lab, const GczHost *host, GPtrArray *gpus, const GczGpu *gpu,
+                  GCancellable *cancellable)
 {
-    *lab = (GczLab){host, cancellable, .report = gcz_report_new(), .progress.load_rate = NAN};
+    *lab = (GczLab){host,
+                    gpus,
+                    gpu,
+                    .cancellable = cancellable,
+                    .report = gcz_report_new(),
+                    .progress = GCZ_NO_PROGRESS};
+    if (gpu != NULL)
+        gcz_report_add_device(lab->report, gpu->index);
 }
 
 void gcz_lab_release(GczLab *lab)
 {
     g_clear_pointer(&lab->session, gcz_session_close);
     g_clear_pointer(&lab->nvml, gcz_nvml_close);
-    lab->gpu = NULL;
 }
 
 void gcz_lab_clear(GczLab *lab)
 {
     gcz_lab_release(lab);
-    g_clear_pointer(&lab->gpus, g_ptr_array_unref);
     g_clear_pointer(&lab->diagnosis, g_ptr_array_unref);
     g_clear_pointer(&lab->report, gcz_report_unref);
     g_clear_error(&lab->fatal);
 }
 
-void gcz_lab_find_gpus(GczLab *lab)
-{
-    lab->gpus = gcz_gpus_find(&lab->fatal);
-    for (guint i = 0; lab->gpus != NULL && i < lab->gpus->len; i++)
-        gcz_report_add_device(lab->report, (int)i);
-}
-
-gboolean gcz_lab_run(GczLab *lab, const GczJob *job, GError **error)
-{
-    g_autoptr(GError) problem = NULL;
-    gboolean done = job->run(lab, job, &problem);
-    lab->progress = (GczProgress){.load_rate = NAN};
-    if (done)
-        return TRUE;
-    if (gcz_cuda_error_is_sticky(problem) && lab->fatal == NULL) {
-        lab->fatal = g_error_copy(problem);
-        gcz_lab_release(lab);
-    }
-    g_propagate_error(error, g_steal_pointer(&problem));
-    return FALSE;
-}
-
-gboolean gcz_job_covers(const GczJob *job, guint index)
-{
-    return job->device == GCZ_ALL_DEVICES || job->device == (int)index;
-}
-
 GczDevice *gcz_lab_device(const GczLab *lab)
 {
-    return gcz_report_device(lab->report, lab->gpu->index);
+    return gcz_report_device(lab->report, 0);
 }
 
-void gcz_lab_enter(GczLab *lab, guint index)
+void gcz_lab_describe(GczLab *lab)
 {
-    const GczGpu *gpu = lab->gpus->pdata[index];
-    if (lab->gpu != gpu) {
-        gcz_lab_release(lab);
-        lab->gpu = gpu;
-        lab->nvml = gcz_gpu_open_nvml(gpu);
-    }
+    GczValues *values = gcz_lab_device(lab)->values;
+    if (lab->nvml == NULL)
+        lab->nvml = gcz_gpu_open_nvml(lab->gpu);
     lab->disturbed = FALSE;
-    /* A lost GPU would replace what is known with errors. */
-    if (lab->fatal == NULL) {
-        GczProbe probe = {lab->host, lab->gpus, gpu, lab->nvml};
-        gcz_fields_read(&probe, gcz_lab_device(lab)->values, lab->report->system);
+    /* After a crash, errors might replace what is known. */
+    if (values->list->len == 0 || !gcz_member_knows_of_crash(lab->member)) {
+        GczProbe probe = {lab->host, lab->gpus, lab->gpu, lab->nvml};
+        gcz_fields_read(&probe, values, lab->report->system);
     }
     gcz_lab_publish(lab);
 }
@@ -112,10 +88,6 @@ gboolean gcz_lab_ask_to_start(GczLab *lab, gboolean force, GError **error)
 
 gboolean gcz_lab_open_session(GczLab *lab, GError **error)
 {
-    if (lab->fatal != NULL) {
-        g_propagate_error(error, g_error_copy(lab->fatal));
-        return FALSE;
-    }
     if (lab->session == NULL)
         lab->session = gcz_session_open(lab->gpu, lab->host, lab->cancellable, error);
     return lab->session != NULL;
@@ -128,6 +100,14 @@ void gcz_lab_store(GczLab *lab, GczValue *value)
     if (lab->disturbed && !isnan(value->samples))
         value->marks |= GCZ_MARK_DISTURBED;
     gcz_values_set(gcz_lab_device(lab)->values, value);
+}
+
+gboolean gcz_lab_store_outcome(GczLab *lab, const GczRow *row, GczValue *value, GError **problem,
+                               GError **error)
+{
+    if (value != NULL || !gcz_error_is_cancelled(*problem))
+        gcz_lab_store(lab, value != NULL ? value : gcz_value_new_error(row, *problem));
+    return gcz_pass_on_if_fatal(problem, error);
 }
 
 void gcz_lab_publish(GczLab *lab)

@@ -1,22 +1,30 @@
-/* All that a job works with: the GPUs, the report that it fills in, and the context and NVML
- * handle of the GPU that it has entered. One thread owns it. */
+/* All that a job works with on one GPU: its context, its NVML handle and the report that it fills
+ * in. One thread owns a lab. A job on several GPUs runs the same function in each of their labs at
+ * once, and bench/phases.h keeps them in step. */
 #pragma once
 
 #include "bench/session.h"
+#include "bench/team.h"
 #include "model/report.h"
 
-/* The `device` of a job that also runs where there is no GPU. */
-#define GCZ_NO_DEVICE (-2)
+#include <math.h>
+
+/* GPUs by their indices. */
+typedef guint64 GczGpuSet;
+#define GCZ_MAX_GPUS 64
+#define GCZ_GPU(index) ((GczGpuSet)1 << (index))
+#define GCZ_EVERY_GPU G_MAXUINT64
 
 typedef struct GczLab GczLab;
 typedef struct GczJob GczJob;
 
+/* Finds the lab's GPU described, and every other GPU of the job too. */
 typedef gboolean GczJobFunc(GczLab *lab, const GczJob *job, GError **error);
 
 struct GczJob {
     GczJobFunc *run;
-    int device;              /* an index, or GCZ_ALL_DEVICES */
-    const char *const *only; /* see gcz_id_matches(); must outlive the job */
+    GczGpuSet gpus;
+    const char *const *only; /* see gcz_id_matches() */
     gboolean curves;
     gboolean force; /* go ahead on a busy GPU or on battery */
     double seconds; /* Live's interval, or the check's duration */
@@ -30,44 +38,43 @@ typedef struct {
     double load_rate;   /* of Heavy Load, or NAN */
 } GczProgress;
 
+#define GCZ_NO_PROGRESS ((GczProgress){.load_rate = NAN})
+
 struct GczLab {
+    /* Set by the lab's owner. */
     const GczHost *host;
+    GPtrArray *gpus;   /* all of them; NULL if none could be found */
+    const GczGpu *gpu; /* NULL in the lab that a diagnosis runs in */
+    GczMember *member; /* its place among the GPUs of the job, and on the host link */
     GCancellable *cancellable;
-    /* Hands the report and the progress to the front end. */
+    /* Hands the report and the progress to the front end, and is a sign of life. */
     void (*publish)(gpointer data);
     gpointer publish_data;
 
-    GPtrArray *gpus; /* NULL if none could be found */
-    GError *fatal;   /* why, or the error after which CUDA needs a new process */
-    GczReport *report;
+    GError *fatal;        /* why there is no GPU, or why this one needs a new process */
+    GczReport *report;    /* with this GPU alone */
     GPtrArray *diagnosis; /* of GczFinding, or NULL */
     GczProgress progress;
+    guint passes;   /* of the suite, in this job */
+    gboolean whole; /* a pass has covered every row */
 
-    const GczGpu *gpu;
     GczNvml *nvml;
     GczSession *session;
     gboolean loaded_before; /* by something other than a compute program, before the session */
     gboolean disturbed;
 };
 
-void gcz_lab_init(GczLab *lab, const GczHost *host, GCancellable *cancellable);
+void gcz_lab_init(GczLab *lab, const GczHost *host, GPtrArray *gpus, const GczGpu *gpu,
+                  GCancellable *cancellable);
 void gcz_lab_clear(GczLab *lab);
 
-/* Starts the driver and lists the GPUs in the report, or sets `fatal`. */
-void gcz_lab_find_gpus(GczLab *lab);
-
-/* Runs `job`, and notes an error that is fatal. */
-gboolean gcz_lab_run(GczLab *lab, const GczJob *job, GError **error);
+/* Opens NVML and reads the GPU's fields into the report. Creates no context. */
+void gcz_lab_describe(GczLab *lab);
 
 /* Gives up the context and NVML. */
 void gcz_lab_release(GczLab *lab);
 
 /* For jobs. */
-
-gboolean gcz_job_covers(const GczJob *job, guint index);
-
-/* Makes GPU `index` the lab's, and reads its fields into the report. Creates no context. */
-void gcz_lab_enter(GczLab *lab, guint index);
 
 GczDevice *gcz_lab_device(const GczLab *lab);
 
@@ -79,6 +86,10 @@ gboolean gcz_lab_open_session(GczLab *lab, GError **error);
 
 /* Takes a value that was measured, marking it if the GPU is disturbed. */
 void gcz_lab_store(GczLab *lab, GczValue *value);
+
+/* Takes `value`, or else stores `*problem` for `row`. Fails as gcz_pass_on_if_fatal() does. */
+gboolean gcz_lab_store_outcome(GczLab *lab, const GczRow *row, GczValue *value, GError **problem,
+                               GError **error);
 
 void gcz_lab_publish(GczLab *lab);
 void gcz_lab_report_progress(GczLab *lab, double fraction, const char *activity);

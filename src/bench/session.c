@@ -39,7 +39,7 @@ static gboolean create_context(GczSession *session, GError **error)
 GczSession *gcz_session_open(const GczGpu *gpu, const GczHost *host, GCancellable *cancellable,
                              GError **error)
 {
-    g_autoptr(GczSession) session = g_new0(GczSession, 1);
+    g_autoptr(GczSession) session = g_atomic_rc_box_new0(GczSession);
     session->gpu = gpu;
     session->host = host;
     session->cancellable = cancellable;
@@ -83,15 +83,25 @@ void gcz_session_free_buffers(GczSession *session)
     session->pattern_bytes = 0;
 }
 
-void gcz_session_close(GczSession *session)
+static void clear_session(gpointer data)
 {
+    GczSession *session = data;
     /* Destroying the context frees all that it holds. */
     if (session->context != NULL)
         gcz_cuda.CtxDestroy(session->context);
     free_buffer(session, GCZ_BUFFER_PAGEABLE);
     gcz_platform_run_near(session->host, NULL);
     g_hash_table_unref(session->kernels);
-    g_free(session);
+}
+
+GczSession *gcz_session_ref(GczSession *session)
+{
+    return g_atomic_rc_box_acquire(session);
+}
+
+void gcz_session_close(GczSession *session)
+{
+    g_atomic_rc_box_release_full(session, clear_session);
 }
 
 gboolean gcz_session_activate(GczSession *session, GError **error)

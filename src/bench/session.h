@@ -53,6 +53,8 @@ typedef struct {
 
 GczSession *gcz_session_open(const GczGpu *gpu, const GczHost *host, GCancellable *cancellable,
                              GError **error);
+/* The context is destroyed when the last reference is closed. */
+GczSession *gcz_session_ref(GczSession *session);
 void gcz_session_close(GczSession *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GczSession, gcz_session_close)
 

@@ -1,5 +1,6 @@
 #include "bench/suite.h"
 
+#include "bench/phases.h"
 #include "model/error.h"
 
 #include <glib/gi18n.h>
@@ -8,6 +9,7 @@ typedef struct {
     GczTrial trial;
     gboolean prepared;
     gboolean finished; /* it cannot run, or it failed: a later success must not hide that */
+    gboolean due;      /* in this pass */
 } Row;
 
 static void add_rows(GczSuite *suite, const char *const *only, gboolean with_rests)
@@ -30,12 +32,13 @@ GczSuite *gcz_suite_new(GczLab *lab, const char *const *only, GError **error)
     suite->lab = lab;
     suite->rows = g_array_new(FALSE, FALSE, sizeof(Row));
     suite->progress_span = 1;
+    suite->has_every_row = only == NULL;
     /* The rows that need rests disturb the clock, so they come last. */
     add_rows(suite, only, FALSE);
     add_rows(suite, only, TRUE);
 
     if (problem != NULL) {
-        for (guint i = 0; lab->fatal == NULL && i < suite->rows->len; i++) {
+        for (guint i = 0; i < suite->rows->len; i++) {
             const GczRow *row = g_array_index(suite->rows, Row, i).trial.benchmark->row;
             gcz_lab_store(lab, gcz_value_new_error(row, problem));
         }
@@ -85,52 +88,92 @@ gboolean gcz_suite_settle(GczSuite *suite, GError **error)
     return gcz_pass_on_if_fatal(&problem, error);
 }
 
+typedef struct {
+    GczTrial *trial;
+    GczEffort effort;
+    GczValue *value;
+} Turn;
+
+static gboolean take_turn(GczLab *lab, gpointer data, GError **error)
+{
+    Turn *turn = data;
+    turn->value = gcz_runner_measure(turn->trial, turn->trial->benchmark->row, turn->effort, error);
+    return turn->value != NULL;
+}
+
 static gboolean measure_row(GczSuite *suite, Row *row, GczEffort effort, GError **error)
 {
     GczLab *lab = suite->lab;
     GczTrial *trial = &row->trial;
+    Turn turn = {trial, effort};
     g_autoptr(GError) problem = NULL;
     row->prepared = row->prepared || gcz_runner_prepare(trial, &problem);
-    GczValue *value =
-        row->prepared ? gcz_runner_measure(trial, trial->benchmark->row, effort, &problem) : NULL;
+    if (row->prepared && gcz_benchmark_uses_host(trial->benchmark))
+        gcz_phase_alone(lab, take_turn, &turn, &problem);
+    else if (row->prepared)
+        take_turn(lab, &turn, &problem);
+
+    GczValue *value = turn.value;
     if (value != NULL) {
         value->peak = gcz_runner_peak(trial, value->clock_hz, gcz_lab_device(lab)->values);
         value->marks |= suite->marks;
-        gcz_lab_store(lab, value);
-    } else if (!gcz_error_is_cancelled(problem)) {
-        row->finished = TRUE;
-        gcz_lab_store(lab, gcz_value_new_error(trial->benchmark->row, problem));
     }
-    return gcz_pass_on_if_fatal(&problem, error);
+    row->finished = value == NULL;
+    return gcz_lab_store_outcome(lab, trial->benchmark->row, value, &problem, error);
 }
 
-/* Sensors cost the CPU more than samples do. Look after the first row, after the first copy over
- * the link, and at the end. */
-static gboolean is_worth_observing(const GczSuite *suite, guint i)
+static Row *first_due(const GczSuite *suite, gboolean uses_host)
 {
-    const Row *rows = &g_array_index(suite->rows, Row, 0);
-    return i == 0 || i + 1 == suite->rows->len ||
-           (rows[i].trial.benchmark->row->bound == GCZ_BOUND_LINK &&
-            rows[i - 1].trial.benchmark->row->bound != GCZ_BOUND_LINK);
+    for (guint i = 0; i < suite->rows->len; i++) {
+        Row *row = &g_array_index(suite->rows, Row, i);
+        if (row->due && gcz_benchmark_uses_host(row->trial.benchmark) == uses_host)
+            return row;
+    }
+    return NULL;
+}
+
+/* One GPU keeps to the table's order. Several use the link whenever it is free, since it is what
+ * they all end up waiting for. NULL at the end of the pass. */
+static Row *next_row(const GczSuite *suite)
+{
+    const GczLab *lab = suite->lab;
+    Row *own = first_due(suite, FALSE);
+    Row *shared = first_due(suite, TRUE);
+    if (shared == NULL)
+        return own;
+    if (!gcz_phase_link_is_taken(lab))
+        return own == NULL || shared < own || gcz_phase_size(lab) > 1 ? shared : own;
+    gboolean may_wait = !(suite->marks & GCZ_MARK_SUSTAINED) || lab->passes == 0;
+    return own == NULL && may_wait ? shared : own;
 }
 
 gboolean gcz_suite_pass(GczSuite *suite, GczEffort effort, GError **error)
 {
     GczLab *lab = suite->lab;
-    for (guint i = 0; i < suite->rows->len; i++) {
-        Row *row = &g_array_index(suite->rows, Row, i);
-        if (!row->finished) {
-            gcz_lab_report_progress(
-                lab, suite->progress_start + suite->progress_span * i / suite->rows->len,
-                row->trial.benchmark->row->label);
-            if (!measure_row(suite, row, effort, error))
-                return FALSE;
-        }
-        if (is_worth_observing(suite, i))
+    guint n_rows = suite->rows->len;
+    for (guint i = 0; i < n_rows; i++)
+        g_array_index(suite->rows, Row, i).due = !g_array_index(suite->rows, Row, i).finished;
+
+    /* Sensors cost the CPU more than samples do. Look after the first row that loads the GPU, after
+     * the first copy over the link, and at the end. */
+    gboolean observed[2] = {FALSE};
+    guint done = 0;
+    for (Row *row; (row = next_row(suite)) != NULL; done++) {
+        const GczBenchmark *benchmark = row->trial.benchmark;
+        row->due = FALSE;
+        gcz_lab_report_progress(lab, suite->progress_start + suite->progress_span * done / n_rows,
+                                benchmark->row->label);
+        if (!measure_row(suite, row, effort, error))
+            return FALSE;
+        gboolean *seen = &observed[gcz_benchmark_uses_host(benchmark)];
+        if (!*seen || next_row(suite) == NULL)
             gcz_conditions_observe(&suite->conditions);
+        *seen = TRUE;
     }
-    if (suite->rows->len > 0)
+    if (n_rows > 0)
         gcz_conditions_store(&suite->conditions, gcz_lab_device(lab)->values);
+    lab->passes++;
+    lab->whole |= suite->has_every_row;
     gcz_lab_report_progress(lab, suite->progress_start + suite->progress_span, NULL);
     return TRUE;
 }

@@ -8,6 +8,7 @@
 typedef struct {
     GczLab *lab;
     GArray *rows; /* private */
+    gboolean has_every_row;
     GczTrial warm_up;
     GczConditions conditions;
     GczMarks marks;        /* for every value */
@@ -23,5 +24,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GczSuite, gcz_suite_free)
 /* Warms the GPU up until its clock has settled. */
 gboolean gcz_suite_settle(GczSuite *suite, GError **error);
 
-/* Measures each row that has not yet failed, storing and publishing as it goes. */
+/* Measures each row that has not yet failed, storing and publishing as it goes. Those that need the
+ * host take turns with other GPUs, and a sustained load skips them rather than wait. */
 gboolean gcz_suite_pass(GczSuite *suite, GczEffort effort, GError **error);

@@ -1,5 +1,6 @@
 #include "check/check.h"
 
+#include "bench/phases.h"
 #include "bench/runner.h"
 #include "bench/vector-add.h"
 #include "check/parts.h"
@@ -89,6 +90,19 @@ static gboolean tensor_load(GczCheck *check, GError **error)
     return sustain(check, &gcz_tensor_load, GCZ_ROW(health, tensor_sustained), error);
 }
 
+static gboolean link_turn(GczLab *lab, gpointer data, GError **error)
+{
+    GczCheck *check = data;
+    check->part_start = lab->host->now();
+    check->part_seconds /= gcz_phase_size(lab);
+    return gcz_check_link(check, error);
+}
+
+static gboolean link_alone(GczCheck *check, GError **error)
+{
+    return gcz_phase_alone(check->lab, link_turn, check, error);
+}
+
 static const struct {
     const GczRow *row;
     gboolean (*run)(GczCheck *check, GError **error);
@@ -96,7 +110,7 @@ static const struct {
 } parts[] = {
     {GCZ_ROW(health, vector_add), first_signs, 0.01, 0.01},
     {GCZ_ROW(health, memory), gcz_check_memory, 0.3, 0.3},
-    {GCZ_ROW(health, link), gcz_check_link, 0.1, 0.1},
+    {GCZ_ROW(health, link), link_alone, 0.1, 0.1},
     {GCZ_ROW(health, arithmetic), arithmetic_load, 0.19, 0.59},
     {GCZ_ROW(health, tensor), tensor_load, 0.4, 0},
 };
@@ -179,24 +193,6 @@ static gboolean check_gpu(GczLab *lab, const GczJob *job, double start, double s
 
 gboolean gcz_job_check(GczLab *lab, const GczJob *job, GError **error)
 {
-    gboolean all = job->device == GCZ_ALL_DEVICES;
-    double span = all ? 1.0 / lab->gpus->len : 1;
     g_autoptr(GObject) awake = gcz_platform_stay_awake(_("Checking a GPU"));
-    g_autoptr(GError) last = NULL;
-    for (guint i = 0; i < lab->gpus->len; i++) {
-        if (!gcz_job_covers(job, i))
-            continue;
-        gcz_lab_enter(lab, i);
-        g_autoptr(GError) problem = NULL;
-        /* After a lost GPU or a cancellation, the rest get "incomplete" at once. */
-        if (!check_gpu(lab, job, all ? span * i : 0, span, &problem) &&
-            !gcz_cuda_error_is_sticky(last)) {
-            g_clear_error(&last);
-            last = g_steal_pointer(&problem);
-        }
-    }
-    if (last == NULL)
-        return TRUE;
-    g_propagate_error(error, g_steal_pointer(&last));
-    return FALSE;
+    return check_gpu(lab, job, 0, 1, error);
 }

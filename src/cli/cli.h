@@ -11,7 +11,3 @@ gboolean gcz_cli_is_wanted(char *const *arguments);
 
 /* Runs respelt arguments and returns the exit code. If the driver hangs, it ends the process. */
 int gcz_cli_run(char *const *arguments);
-
-/* The position in `gpus` that an index or a UUID names, or GCZ_ALL_DEVICES for "all". */
-gboolean gcz_cli_choose_device(const GPtrArray *gpus, const char *name, int *device,
-                               GError **error);

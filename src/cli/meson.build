@@ -1,9 +1,12 @@
 core_sources += files(
-  'commands.c',
+  'cli.c',
+  'delivery.c',
+  'inspect.c',
   'measure.c',
   'models.c',
   'names.c',
   'options.c',
+  'outputs.c',
   'stored.c',
   'terminal.c',
   'watch.c',

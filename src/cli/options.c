@@ -1,47 +1,11 @@
 #include "cli/options.h"
 
 #include "app/start.h"
-#include "bench/benchmark.h"
 #include "check/check.h"
-#include "cli/cli.h"
-#include "cli/commands.h"
-#include "model/error.h"
-#include "model/outline.h"
-#include "model/text.h"
-#include "write/file.h"
+#include "engine/engine.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
-#include <stdio.h>
-
-#define DEFAULT_TIMEOUT 60
-
-GStrv gcz_cli_respell(char *const *argv)
-{
-    static const char *const flags[] = {"-cli", "-help",  "-version", "-verbose", "-list",
-                                        "-dev", "-print", "-txt",     "-html",    NULL};
-    static const char *const with_file[] = {"--txt", "--html", "--output", "-o", NULL};
-    GStrv arguments = g_strdupv((char **)argv);
-    for (guint i = 1;
-         arguments[0] != NULL && arguments[i] != NULL && !g_str_equal(arguments[i], "--"); i++) {
-        if (!g_strv_contains(flags, argv[i]) || g_strv_contains(with_file, arguments[i - 1]))
-            continue;
-        g_free(arguments[i]);
-        arguments[i] =
-            g_str_equal(argv[i], "-dev") ? g_strdup("--device") : g_strconcat("-", argv[i], NULL);
-    }
-    return arguments;
-}
-
-gboolean gcz_cli_is_wanted(char *const *arguments)
-{
-    static const char *const flags[] = {"--cli", "--list", "--print", "--txt", "--html", NULL};
-    for (; *arguments != NULL && !g_str_equal(*arguments, "--"); arguments++) {
-        if (g_strv_contains(flags, *arguments))
-            return TRUE;
-    }
-    return FALSE;
-}
 
 /* As typed. Strings are taken as file names, which GLib does not convert from the locale. */
 typedef struct {
@@ -62,12 +26,12 @@ static void clear_typed(Typed *typed)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Typed, clear_typed)
 
-static void print_help(const GOptionEntry *entries)
+static char *help_text(const GczCommand *commands, const GOptionEntry *entries)
 {
     GString *help = g_string_new(NULL);
     g_string_append_printf(help, "%s\n\n%s\n", _("Usage: gcudaz-cli [COMMAND] [OPTION…]"),
                            _("Commands:"));
-    for (const GczCommand *command = gcz_commands; command->name != NULL; command++) {
+    for (const GczCommand *command = commands; command->name != NULL; command++) {
         g_autofree char *usage = g_strjoin(" ", command->name, command->operands, NULL);
         g_string_append_printf(help, "  %-26s%s\n", usage, _(command->summary));
     }
@@ -79,8 +43,7 @@ static void print_help(const GOptionEntry *entries)
     g_string_append_printf(help, "\n%s\n  %s\n\n%s\n", _("CUDA-Z's flags work too:"),
                            "-cli -help -version -verbose -list -dev N -print -txt FILE -html FILE",
                            _("Exit codes: 0 success, 1 failure, 2 wrong usage, 3 no usable GPU."));
-    (void)fputs(help->str, stdout);
-    g_string_free(help, TRUE);
+    return g_string_free(help, FALSE);
 }
 
 static gboolean is_given(const GOptionEntry *entry)
@@ -89,11 +52,17 @@ static gboolean is_given(const GOptionEntry *entry)
                                            : *(gpointer *)entry->arg_data != NULL;
 }
 
-static gboolean choose_command(GczOptions *options, const Typed *typed, const GOptionEntry *entries,
-                               char **words, GError **error)
+static gboolean takes(const GczCommand *command, const char *option)
+{
+    g_autofree char *word = g_strconcat(" ", option, " ", NULL);
+    return strstr(command->options, word) != NULL || strstr(" cli verbose timeout ", word) != NULL;
+}
+
+static gboolean choose_command(GczOptions *options, const GczCommand *commands, const Typed *typed,
+                               const GOptionEntry *entries, char **words, GError **error)
 {
     const char *name = typed->list ? "list" : words[0];
-    const GczCommand *command = gcz_commands;
+    const GczCommand *command = commands;
     while (name != NULL && command->name != NULL && !g_str_equal(command->name, name))
         command++;
     if (command->name == NULL)
@@ -104,9 +73,7 @@ static gboolean choose_command(GczOptions *options, const Typed *typed, const GO
 
     /* CUDA-Z lets -list override its other flags. */
     for (const GOptionEntry *entry = entries; entry->long_name != NULL && !typed->list; entry++) {
-        g_autofree char *word = g_strconcat(" ", entry->long_name, " ", NULL);
-        if (is_given(entry) && strstr(command->options, word) == NULL &&
-            strstr(" cli verbose timeout ", word) == NULL)
+        if (is_given(entry) && !takes(command, entry->long_name))
             return gcz_usage_error(error, _("--%s does not apply to “%s”."), entry->long_name,
                                    command->name);
     }
@@ -142,7 +109,7 @@ static gboolean read_numbers(GczOptions *options, const Typed *typed, GError **e
     double pick = 0;
     options->interval = 1;
     options->duration = GCZ_CHECK_SECONDS;
-    options->timeout = DEFAULT_TIMEOUT;
+    options->timeout = GCZ_PATIENCE;
     if (!read_number("interval", typed->interval, 0.1, 86400, "smh", &options->interval, error) ||
         !read_number("duration", typed->duration, 1, year, "smh", &options->duration, error) ||
         !read_number("timeout", typed->timeout, 3, year, "smh", &options->timeout, error) ||
@@ -167,8 +134,7 @@ static gboolean names_a_row(const char *pattern, gboolean with_sensors)
     return !with_sensors && gcz_id_matches(gcz_peer_row.id, patterns);
 }
 
-/* "copy.h2d" is the stem of two ids, but GCZ_ID(tensor, fp16) is a whole one and names only itself.
- */
+/* "copy.h2d" is the stem of two ids, but "tensor.fp16" is a whole one and names only itself. */
 static char *pattern_for(const char *word)
 {
     gboolean stem =
@@ -185,26 +151,12 @@ static gboolean read_only(GczOptions *options, const Typed *typed, GError **erro
     for (char **pattern = options->only; *pattern != NULL; pattern++) {
         g_autofree char *word = g_strstrip(*pattern);
         *pattern = pattern_for(word);
-        if (!names_a_row(*pattern, options->command->run == gcz_command_watch))
+        if (!names_a_row(*pattern, takes(options->command, "interval")))
             return gcz_usage_error(
                 error,
                 _("--only “%s” names no row. Give an id such as compute.fp32, or one "
                   "of compute, tensor, bandwidth, copy and latency."),
                 word);
-    }
-    return TRUE;
-}
-
-static gboolean add_outputs(GczOptions *options, char *const *paths, const GczFormat *format,
-                            GError **error)
-{
-    for (; paths != NULL && *paths != NULL; paths++) {
-        if (**paths == '\0')
-            return gcz_usage_error(error, "%s", _("The name of an output file is empty."));
-        const GczFormat *chosen = format != NULL ? format : gcz_format_of_file(*paths);
-        GczOutput output = {chosen != NULL ? chosen : &gcz_formats[GCZ_FORMAT_TEXT],
-                            g_str_equal(*paths, "-") ? NULL : g_strdup(*paths)};
-        g_array_append_val(options->outputs, output);
     }
     return TRUE;
 }
@@ -218,39 +170,29 @@ static gboolean read_outputs(GczOptions *options, const Typed *typed, GError **e
             error, _("There is no format “%s”. Choose text, html, json, csv or markdown."),
             typed->format);
     if (typed->list)
-        return add_outputs(options, standard, NULL, error);
-    return add_outputs(options, typed->output, format, error) &&
-           add_outputs(options, typed->text_files, &gcz_formats[GCZ_FORMAT_TEXT], error) &&
-           add_outputs(options, typed->html_files, &gcz_formats[GCZ_FORMAT_HTML], error) &&
+        return gcz_outputs_add(options->outputs, standard, NULL, error);
+    return gcz_outputs_add(options->outputs, typed->output, format, error) &&
+           gcz_outputs_add(options->outputs, typed->text_files, &gcz_formats[GCZ_FORMAT_TEXT],
+                           error) &&
+           gcz_outputs_add(options->outputs, typed->html_files, &gcz_formats[GCZ_FORMAT_HTML],
+                           error) &&
            ((!typed->print && options->outputs->len > 0) ||
-            add_outputs(options, standard, format, error));
+            gcz_outputs_add(options->outputs, standard, format, error));
 }
 
-/* A comparison, another format or one GPU of several all hold less than the report did. */
-static gboolean spare_inputs(const GczOptions *options, GError **error)
+static gboolean keeps_to_text(const GczOptions *options, GError **error)
 {
-    for (guint i = 0; i < options->outputs->len; i++) {
-        const char *output = g_array_index(options->outputs, GczOutput, i).path;
-        for (char **input = options->operands; output != NULL && *input != NULL; input++) {
-            if (gcz_file_replaces(output, *input))
-                return gcz_usage_error(error,
-                                       _("Writing “%s” would replace a report that is being read. "
-                                         "Choose another name."),
-                                       output);
-        }
+    for (guint i = 0; !takes(options->command, "format") && i < options->outputs->len; i++) {
+        if (gcz_output_at(options->outputs, i)->format != &gcz_formats[GCZ_FORMAT_TEXT])
+            return gcz_usage_error(error, _("“%s” writes only text."), options->command->name);
     }
     return TRUE;
 }
 
-static void clear_output(gpointer output)
+gboolean gcz_options_parse(GczOptions *options, const GczCommand *commands, char *const *arguments,
+                           GError **error)
 {
-    g_free(((GczOutput *)output)->path);
-}
-
-gboolean gcz_options_parse(GczOptions *options, char *const *arguments, GError **error)
-{
-    *options = (GczOptions){.outputs = g_array_new(FALSE, FALSE, sizeof(GczOutput))};
-    g_array_set_clear_func(options->outputs, clear_output);
+    *options = (GczOptions){.outputs = gcz_outputs_new()};
     g_auto(Typed) typed = {0};
 #define TEXT(name, letter, target, argument, help)                                                 \
     {                                                                                              \
@@ -265,7 +207,8 @@ gboolean gcz_options_parse(GczOptions *options, char *const *arguments, GError *
         name, letter, 0, G_OPTION_ARG_NONE, target, help, NULL                                     \
     }
     const GOptionEntry entries[] = {
-        TEXT("device", 'd', &options->device, "INDEX|UUID|all", N_("The GPU to use (default 0)")),
+        TEXT("device", 'd', &options->device, "GPU[,GPU...]",
+             N_("The GPUs to use: indices, UUIDs or all (default 0)")),
         TEXT("format", 'f', &typed.format, "FORMAT",
              N_("text, html, json, csv or markdown (default: by extension)")),
         LIST("output", 'o', &typed.output, "FILE",
@@ -280,11 +223,14 @@ gboolean gcz_options_parse(GczOptions *options, char *const *arguments, GError *
         TEXT("duration", 0, &typed.duration, "SECONDS",
              N_("check: how long to run, such as 90 or 10m (default 30)")),
         FLAG("force", 0, &options->force, N_("check, watch: go ahead on a busy GPU")),
+        FLAG("strict", 0, &options->strict,
+             N_("bench, check, compare: fail unless every verdict is normal")),
+        TEXT("expect", 0, &options->expect, "[COUNTx]MODEL",
+             N_("info, bench, check: fail unless the machine has these GPUs")),
         FLAG("sample", 0, &options->sample, N_("show: the sample report, recorded on an H100")),
         TEXT("pick", 0, &typed.pick, "N", N_("show: which of several reports in the file, from 1")),
         TEXT("fail-below", 0, &typed.fail_below, "PERCENT",
              N_("compare: fail if a row falls below this share of the first")),
-        FLAG("strict", 0, &options->strict, N_("Fail unless every verdict is normal")),
         TEXT("timeout", 0, &typed.timeout, "SECONDS",
              N_("Give up on a driver that is silent this long (default 60)")),
         FLAG("verbose", 0, &typed.verbose, N_("Log every sample to standard error")),
@@ -307,9 +253,9 @@ gboolean gcz_options_parse(GczOptions *options, char *const *arguments, GError *
     if (!g_option_context_parse_strv(context, &words, &problem))
         return gcz_usage_error(error, "%s.", problem->message);
     if (typed.help)
-        print_help(entries);
+        options->answer = help_text(commands, entries);
     else if (typed.version)
-        gcz_app_print_version();
+        options->answer = gcz_app_version();
     if (typed.help || typed.version)
         return TRUE;
     if (typed.verbose)
@@ -322,9 +268,12 @@ gboolean gcz_options_parse(GczOptions *options, char *const *arguments, GError *
             g_ptr_array_add(rest, *word);
     }
     g_ptr_array_add(rest, NULL);
-    return choose_command(options, &typed, entries, (char **)rest->pdata, error) &&
+    return choose_command(options, commands, &typed, entries, (char **)rest->pdata, error) &&
            read_numbers(options, &typed, error) && read_only(options, &typed, error) &&
-           read_outputs(options, &typed, error) && spare_inputs(options, error);
+           read_outputs(options, &typed, error) && keeps_to_text(options, error) &&
+           gcz_outputs_spare(options->outputs, options->operands, error) &&
+           (options->expect == NULL ||
+            gcz_expectation_parse(&options->expectation, options->expect, error));
 }
 
 void gcz_options_clear(GczOptions *options)
@@ -332,5 +281,7 @@ void gcz_options_clear(GczOptions *options)
     g_strfreev(options->operands);
     g_strfreev(options->only);
     g_free(options->device);
+    g_free(options->expect);
+    g_free(options->answer);
     g_clear_pointer(&options->outputs, g_array_unref);
 }

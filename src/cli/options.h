@@ -1,8 +1,9 @@
 /* The command line's arguments, checked. */
 #pragma once
 
+#include "cards/search.h"
+#include "cli/outputs.h"
 #include "model/error.h"
-#include "write/format.h"
 
 typedef enum {
     GCZ_EXIT_OK,
@@ -10,11 +11,6 @@ typedef enum {
     GCZ_EXIT_USAGE,
     GCZ_EXIT_NO_GPU,
 } GczExit;
-
-typedef struct {
-    const GczFormat *format;
-    char *path; /* NULL for standard output */
-} GczOutput;
 
 typedef struct GczOptions GczOptions;
 
@@ -27,19 +23,24 @@ typedef struct {
 } GczCommand;
 
 struct GczOptions {
-    const GczCommand *command; /* NULL if the help or the version was printed */
+    const GczCommand *command; /* or NULL */
+    char *answer;              /* in its place: the help or the version */
     GStrv operands;
-    GArray *outputs;   /* of GczOutput, at least one */
-    GStrv only;        /* or NULL */
-    char *device;      /* or NULL */
-    gboolean as_cudaz; /* -list, whose output old scripts read */
+    GArray *outputs;            /* of GczOutput, at least one */
+    GStrv only;                 /* or NULL */
+    char *device;               /* or NULL */
+    char *expect;               /* or NULL */
+    GczExpectation expectation; /* what that says */
+    gboolean as_cudaz;          /* -list, whose output old scripts read */
     gboolean curves, force, heavy, sample, strict;
     double interval, duration, timeout, fail_below; /* fail_below is 0 if not given */
     int count, pick;                                /* likewise */
 };
 
-/* Fails with GCZ_ERROR_USAGE. `options` must be cleared either way. */
-gboolean gcz_options_parse(GczOptions *options, char *const *arguments, GError **error);
+/* `commands` begins with the default and ends with a NULL name. Fails with GCZ_ERROR_USAGE.
+ * `options` must be cleared either way. */
+gboolean gcz_options_parse(GczOptions *options, const GczCommand *commands, char *const *arguments,
+                           GError **error);
 void gcz_options_clear(GczOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GczOptions, gcz_options_clear)
 

@@ -1,11 +1,9 @@
-/* `gcudaz-cli watch`: a line of sensors and rates at every interval. */
+/* `gcudaz-cli watch`: a line of sensors and rates for each GPU at every interval. */
 #include "cli/commands.h"
 
 #include "bench/benchmark.h"
-#include "bench/jobs.h"
-#include "device/monitor.h"
+#include "cli/terminal.h"
 #include "device/sensors.h"
-#include "model/error.h"
 #include "model/text.h"
 #include "write/log.h"
 
@@ -13,15 +11,23 @@
 #include <math.h>
 
 typedef struct {
-    GczTerminal terminal;
+    guint index;
+    GczWish wish; /* without sensors once it is no longer followed */
+    int lines;
+    GHashTable *explained; /* the ids of the empty columns whose reason has been said */
+} Followed;
+
+typedef struct {
+    GczTerminal *terminal;
     GPtrArray *ids;   /* of the columns, ending with NULL */
     GPtrArray *rates; /* the benchmarks among them, likewise */
-    GPtrArray *logs;  /* of GczLog */
-    GPtrArray *monitors;
-    guint job; /* that measures the rates, or 0 */
+    GPtrArray *logs;  /* a GczLog for each output, or NULL once it has ended */
+    guint n_open;
+    GArray *gpus; /* of Followed */
     gboolean failed;
-    gboolean ended;
 } Watch;
+
+#define followed_at(watch, i) (&g_array_index((watch)->gpus, Followed, i))
 
 static gboolean is_chosen(const GczOptions *options, const char *id, gboolean by_default)
 {
@@ -34,15 +40,16 @@ static void choose_columns(Watch *watch, const GczOptions *options)
 {
     gboolean table = FALSE;
     for (guint i = 0; i < options->outputs->len; i++)
-        table |=
-            g_array_index(options->outputs, GczOutput, i).format == &gcz_formats[GCZ_FORMAT_TEXT];
+        table |= gcz_output_at(options->outputs, i)->format == &gcz_formats[GCZ_FORMAT_TEXT];
     for (gsize i = 0; i < gcz_n_sensors; i++) {
         const GczSensor *sensor = &gcz_sensors[i];
         if ((options->heavy || sensor->reading != GCZ_READ_NOTHING) &&
             is_chosen(options, sensor->row->id, !table || sensor->row->column != NULL))
             g_ptr_array_add(watch->ids, (gpointer)sensor->row->id);
     }
-    gboolean one = watch->terminal.device != GCZ_ALL_DEVICES;
+    /* A whole node is watched without a context unless rates are asked for. */
+    gboolean one = options->device == NULL ||
+                   (!g_str_equal(options->device, "all") && strchr(options->device, ',') == NULL);
     for (gsize i = 0; i < gcz_n_benchmarks; i++) {
         const GczBenchmark *benchmark = &gcz_benchmarks[i];
         if (is_chosen(options, benchmark->row->id,
@@ -58,20 +65,35 @@ static void choose_columns(Watch *watch, const GczOptions *options)
 static gboolean open_logs(Watch *watch, const GczOptions *options, GError **error)
 {
     for (guint i = 0; i < options->outputs->len; i++) {
-        const GczOutput *output = &g_array_index(options->outputs, GczOutput, i);
-        if (!gcz_log_has_format(output->format))
-            return gcz_usage_error(error, "%s", _("“watch” writes text, csv or json."));
+        const GczOutput *output = gcz_output_at(options->outputs, i);
         GczLog *log = gcz_log_open(output->path, output->format,
                                    (const char *const *)watch->ids->pdata, error);
         if (log == NULL)
             return FALSE;
         g_ptr_array_add(watch->logs, log);
+        watch->n_open++;
     }
     return TRUE;
 }
 
+static const GczGpuStatus *status_of(const Watch *watch, const Followed *gpu)
+{
+    return &watch->terminal->status->gpu[gpu->index];
+}
+
+static void make_wish(const Watch *watch, const Followed *gpu)
+{
+    gcz_engine_set_background(watch->terminal->engine, gpu->index, &gpu->wish);
+}
+
+static void stop_following(const Watch *watch, Followed *gpu)
+{
+    gpu->wish = (GczWish){0};
+    make_wish(watch, gpu);
+}
+
 /* Says why some columns are empty: one reason a call, and each column once. */
-static gboolean explain_gap(const Watch *watch, const GczValues *values, GHashTable *explained)
+static gboolean explain_gap(const Watch *watch, const Followed *gpu, const GczValues *values)
 {
     const char *reason = NULL;
     g_autoptr(GString) ids = g_string_new(NULL);
@@ -79,7 +101,7 @@ static gboolean explain_gap(const Watch *watch, const GczValues *values, GHashTa
         const GczValue *value = gcz_values_get(values, watch->ids->pdata[i]);
         if (value == NULL || value->state == GCZ_STATE_OK || value->reason == NULL ||
             (reason != NULL && !g_str_equal(reason, value->reason)) ||
-            !g_hash_table_add(explained, watch->ids->pdata[i]))
+            !g_hash_table_add(gpu->explained, watch->ids->pdata[i]))
             continue;
         reason = value->reason;
         gcz_text_append_item(ids, ", ", value->id);
@@ -87,124 +109,194 @@ static gboolean explain_gap(const Watch *watch, const GczValues *values, GHashTa
     if (reason == NULL)
         return FALSE;
     g_string_append_printf(ids, ":\n%s", reason);
-    gcz_complain(ids->str);
+    gcz_terminal_complain(watch->terminal, gpu->index, ids->str);
     return TRUE;
 }
 
-static void write_sample(Watch *watch, int device, GczSensorSample *sample, GHashTable *explained)
+/* A log that fails ends alone. A pipeline whose reader has seen enough ends the whole command. */
+static void write_line(Watch *watch, const Followed *gpu, const GczSensorSample *sample)
 {
-    const GczValues *measured = gcz_report_device(watch->terminal.status->report, device)->values;
-    for (guint i = 0; watch->job != 0 && watch->rates->pdata[i] != NULL; i++) {
-        const GczValue *rate = gcz_values_get(measured, watch->rates->pdata[i]);
-        if (rate != NULL)
-            gcz_values_set(sample->values, gcz_value_ref(rate));
-        watch->failed |= rate != NULL && rate->state == GCZ_STATE_FAILED;
-    }
-    while (explain_gap(watch, sample->values, explained)) {
-    }
-    for (guint i = 0; i < watch->logs->len && !watch->ended; i++) {
+    gboolean pipeline_ended = FALSE;
+    for (guint i = 0; i < watch->logs->len; i++) {
         g_autoptr(GError) error = NULL;
-        watch->ended = !gcz_log_write(watch->logs->pdata[i], sample->wall_time, device,
-                                      sample->values, &error);
-        if (watch->ended && !g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_PIPE)) {
+        GczLog **log = (GczLog **)&watch->logs->pdata[i];
+        if (*log == NULL ||
+            gcz_log_write(*log, sample->wall_time, (int)gpu->index, sample->values, &error))
+            continue;
+        g_clear_pointer(log, gcz_log_close);
+        watch->n_open--;
+        if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_PIPE)) {
+            pipeline_ended |= gcz_output_at(watch->terminal->options->outputs, i)->path == NULL;
+        } else if (!g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_INTR)) {
             gcz_complain(error->message);
             watch->failed = TRUE;
         }
     }
+    if (pipeline_ended)
+        watch->n_open = 0;
 }
 
-/* Rates that are declined leave the sensors to go on; a load that was asked for does not. */
-static void notice_end_of_job(Watch *watch)
+static void add_rates(Watch *watch, const Followed *gpu, GczValues *values)
 {
-    const GczTerminal *terminal = &watch->terminal;
-    if (watch->job == 0 || terminal->interrupted ||
-        !gcz_status_is_past(terminal->status, watch->job))
-        return;
-    const GError *outcome = terminal->status->outcome;
-    gboolean declined = g_error_matches(outcome, GCZ_ERROR, GCZ_ERROR_BUSY);
-    g_autofree char *message =
-        g_strjoin("\n", outcome->message, N_("No rates are measured."),
-                  declined ? N_("“--force” goes ahead anyway.") : NULL, NULL);
-    gcz_complain(message);
-    watch->job = 0;
-    watch->ended = terminal->options->heavy;
-    watch->failed |= !declined || terminal->options->heavy;
-}
-
-/* Waits for the first pass, so that the first line is whole. */
-static void start_rates(Watch *watch, const GczOptions *options)
-{
-    GczTerminal *terminal = &watch->terminal;
-    watch->job = gcz_worker_submit(
-        terminal->worker, &(GczJob){options->heavy ? gcz_job_heavy : gcz_job_live, terminal->device,
-                                    (const char *const *)watch->rates->pdata,
-                                    .force = options->force, .seconds = options->interval});
-    while (!gcz_status_is_past(terminal->status, watch->job) &&
-           terminal->status->progress.fraction < 1 && isnan(terminal->status->progress.load_rate))
-        gcz_terminal_poll(terminal, 0.1);
-}
-
-static void follow(Watch *watch, const GczOptions *options)
-{
-    GczTerminal *terminal = &watch->terminal;
-    int first = MAX(terminal->device, 0);
-    guint count = terminal->device == GCZ_ALL_DEVICES ? terminal->status->gpus->len : 1;
-    g_assert(count > 0);
-    for (guint i = 0; i < count; i++)
-        g_ptr_array_add(watch->monitors,
-                        gcz_monitor_start(&gcz_this_host, terminal->status->gpus->pdata[first + i],
-                                          options->interval, terminal->status->progress.load_rate));
-
-    g_autoptr(GHashTable) explained = g_hash_table_new(NULL, NULL);
-    double last_sample = gcz_this_host.now();
-    for (guint64 lines = 0; options->count == 0 || lines < (guint64)options->count * count;) {
-        GczMonitor *monitor = watch->monitors->pdata[lines % count];
-        g_autoptr(GczSensorSample) sample = gcz_monitor_take(monitor, 0.1);
-        gcz_terminal_poll(terminal, 0);
-        notice_end_of_job(watch);
-        if (terminal->interrupted || watch->ended)
-            break;
-        gcz_monitor_set_load_rate(monitor, terminal->status->progress.load_rate);
-        if (sample != NULL) {
-            write_sample(watch, first + (int)(lines++ % count), sample, explained);
-            last_sample = gcz_this_host.now();
-        }
-        gcz_terminal_give_up_after(terminal, gcz_this_host.now() - last_sample - options->interval);
+    const GczValues *measured = gcz_report_device(status_of(watch, gpu)->report, 0)->values;
+    for (guint i = 0; watch->rates->pdata[i] != NULL; i++) {
+        const GczValue *rate = gcz_values_get(measured, watch->rates->pdata[i]);
+        if (rate == NULL)
+            continue;
+        gcz_values_set(values, gcz_value_ref(rate));
+        watch->failed |= rate->state == GCZ_STATE_FAILED;
     }
 }
 
-static GczExit run(Watch *watch, const GczOptions *options)
+/* Why the GPU is gone, or NULL. */
+static const char *loss_in(const GczValues *values)
 {
-    GczExit opened = gcz_terminal_open(&watch->terminal, options, FALSE);
-    if (opened != GCZ_EXIT_OK)
-        return opened;
-    choose_columns(watch, options);
-    gboolean measures = options->heavy || watch->rates->len > 1;
-    g_autoptr(GError) error = NULL;
-    if (measures && watch->terminal.device == GCZ_ALL_DEVICES)
-        gcz_usage_error(&error, "%s", _("Rates are measured on one GPU at a time."));
-    if (error != NULL || !open_logs(watch, options, &error))
-        return gcz_exit_for(error);
-
-    if (measures)
-        start_rates(watch, options);
-    follow(watch, options);
-    return watch->failed ? GCZ_EXIT_FAILED : GCZ_EXIT_OK;
+    for (guint i = 0; i < values->list->len; i++) {
+        const GczValue *value = values->list->pdata[i];
+        if (value->tags & GCZ_TAG_LOST)
+            return value->reason;
+    }
+    return NULL;
 }
 
-static void stop_monitor(gpointer monitor)
+static void give_up_on(Watch *watch, Followed *gpu, const char *reason)
 {
-    gcz_monitor_stop(monitor, 1);
+    gcz_terminal_complain(watch->terminal, gpu->index, reason);
+    watch->failed = TRUE;
+    stop_following(watch, gpu);
+}
+
+static void record(Watch *watch, Followed *gpu, GczSensorSample *sample)
+{
+    const char *loss = loss_in(sample->values);
+    if (loss != NULL) {
+        give_up_on(watch, gpu, loss);
+        return;
+    }
+    if (gpu->wish.load != GCZ_BACKGROUND_NONE)
+        add_rates(watch, gpu, sample->values);
+    while (explain_gap(watch, gpu, sample->values)) {
+    }
+    write_line(watch, gpu, sample);
+    if (++gpu->lines == watch->terminal->options->count)
+        stop_following(watch, gpu);
+}
+
+/* Rates that are declined leave the sensors to go on, and are no failure unless they are the load
+ * that was asked for. */
+static void notice_trouble(Watch *watch, Followed *gpu)
+{
+    const GczGpuStatus *status = status_of(watch, gpu);
+    if (status->stuck && gpu->wish.sensors)
+        give_up_on(watch, gpu, gcz_stuck_message);
+    if (status->halt.error == NULL || gpu->wish.load == GCZ_BACKGROUND_NONE)
+        return;
+    gboolean declined = status->halt.end == GCZ_END_BUSY;
+    g_autofree char *message =
+        g_strjoin("\n", status->halt.error->message, N_("No rates are measured."),
+                  declined ? N_("“--force” goes ahead anyway.") : NULL, NULL);
+    gcz_terminal_complain(watch->terminal, gpu->index, message);
+    watch->failed |= !declined || watch->terminal->options->heavy;
+    gpu->wish.load = GCZ_BACKGROUND_NONE;
+}
+
+/* With --heavy, the sensors of a GPU whose load has ended are kept while another's goes on. */
+static gboolean goes_on(Watch *watch)
+{
+    gboolean any = FALSE;
+    for (guint i = 0; i < watch->gpus->len; i++) {
+        Followed *gpu = followed_at(watch, i);
+        notice_trouble(watch, gpu);
+        any |= watch->terminal->options->heavy ? gpu->wish.load != GCZ_BACKGROUND_NONE
+                                               : gpu->wish.sensors;
+    }
+    return any && watch->n_open > 0 && !watch->terminal->interrupted;
+}
+
+static gboolean has_first_figures(const Watch *watch, const Followed *gpu)
+{
+    const GczGpuStatus *status = status_of(watch, gpu);
+    return gpu->wish.load == GCZ_BACKGROUND_NONE || status->halt.error != NULL ||
+           status->passes > 0 || (watch->rates->len == 1 && !isnan(status->progress.load_rate));
+}
+
+static void clear_followed(gpointer gpu)
+{
+    g_hash_table_unref(((Followed *)gpu)->explained);
+}
+
+/* The sensors start after the first pass, so that the first line is whole. */
+static void start(Watch *watch, const GczOptions *options)
+{
+    GczTerminal *terminal = watch->terminal;
+    GczWish wish = {.force = options->force,
+                    .interval = options->interval,
+                    .only = (const char *const *)watch->rates->pdata};
+    if (options->heavy || watch->rates->len > 1)
+        wish.load = options->heavy ? GCZ_BACKGROUND_HEAVY : GCZ_BACKGROUND_LIVE;
+    for (guint i = 0; i < terminal->status->gpus->len; i++) {
+        if (!(terminal->gpus & GCZ_GPU(i)))
+            continue;
+        Followed gpu = {i, wish, .explained = g_hash_table_new(NULL, NULL)};
+        g_array_append_val(watch->gpus, gpu);
+        make_wish(watch, &gpu);
+    }
+    for (guint i = 0; i < watch->gpus->len; i++) {
+        const Followed *gpu = followed_at(watch, i);
+        while (!terminal->interrupted && !has_first_figures(watch, gpu))
+            gcz_terminal_poll(terminal, TRUE);
+    }
+    for (guint i = 0; i < watch->gpus->len; i++) {
+        followed_at(watch, i)->wish.sensors = TRUE;
+        make_wish(watch, followed_at(watch, i));
+    }
+}
+
+/* The GPUs take turns, so that their lines keep their order, but none waits for a silent one. */
+static void follow(Watch *watch)
+{
+    for (guint turn = 0; goes_on(watch);) {
+        Followed *gpu = followed_at(watch, turn);
+        g_autoptr(GczSensorSample) sample =
+            gpu->wish.sensors ? gcz_engine_take_sample(watch->terminal->engine, gpu->index) : NULL;
+        gcz_terminal_poll(watch->terminal, sample == NULL && gpu->wish.sensors);
+        if (sample != NULL)
+            record(watch, gpu, sample);
+        if (sample != NULL || !gpu->wish.sensors || status_of(watch, gpu)->silent)
+            turn = (turn + 1) % watch->gpus->len;
+    }
+}
+
+static void close_log(gpointer log)
+{
+    if (log != NULL)
+        gcz_log_close(log);
+}
+
+static GczExit run(GczTerminal *terminal)
+{
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    g_autoptr(GPtrArray) rates = g_ptr_array_new();
+    g_autoptr(GPtrArray) logs = g_ptr_array_new_with_free_func(close_log);
+    g_autoptr(GArray) gpus = g_array_new(FALSE, FALSE, sizeof(Followed));
+    g_array_set_clear_func(gpus, clear_followed);
+    Watch watch = {terminal, ids, rates, logs, .gpus = gpus};
+    choose_columns(&watch, terminal->options);
+    g_autoptr(GError) error = NULL;
+    if (!open_logs(&watch, terminal->options, &error))
+        return g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_INTR) ? GCZ_EXIT_OK
+                                                                       : gcz_exit_for(error);
+    start(&watch, terminal->options);
+    follow(&watch);
+    return watch.failed ? GCZ_EXIT_FAILED : GCZ_EXIT_OK;
 }
 
 GczExit gcz_command_watch(const GczOptions *options)
 {
-    g_autoptr(GPtrArray) ids = g_ptr_array_new();
-    g_autoptr(GPtrArray) rates = g_ptr_array_new();
-    g_autoptr(GPtrArray) logs = g_ptr_array_new_with_free_func((GDestroyNotify)gcz_log_close);
-    g_autoptr(GPtrArray) monitors = g_ptr_array_new_with_free_func(stop_monitor);
-    Watch watch = {{0}, ids, rates, logs, monitors};
-    GczExit result = run(&watch, options);
-    gcz_terminal_close(&watch.terminal);
-    return result;
+    g_autoptr(GError) error = NULL;
+    for (guint i = 0; error == NULL && i < options->outputs->len; i++) {
+        if (!gcz_log_has_format(gcz_output_at(options->outputs, i)->format))
+            gcz_usage_error(&error, "%s", _("“watch” writes text, csv or json."));
+    }
+    return error != NULL ? gcz_exit_for(error) : gcz_terminal_serve(options, FALSE, run);
 }

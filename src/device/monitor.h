@@ -1,5 +1,4 @@
-/* A thread that reads one GPU's sensors at an interval, and the history that it leaves.
- * It never touches CUDA, so it keeps reading while the worker loads the GPU. */
+/* One reading of a GPU's sensors, and the history that such readings leave. No CUDA is needed. */
 #pragma once
 
 #include "device/gpu.h"
@@ -20,19 +19,10 @@ typedef struct {
 void gcz_sensor_sample_free(GczSensorSample *sample);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GczSensorSample, gcz_sensor_sample_free)
 
-typedef struct GczMonitor GczMonitor;
-
-/* These four are for the main thread. They wait for the monitor's for up to `seconds`; one that is
- * still in the driver when stopped cleans up after itself. */
-GczMonitor *gcz_monitor_start(const GczHost *host, const GczGpu *gpu, double interval,
-                              double load_rate);
-void gcz_monitor_stop(GczMonitor *monitor, double seconds);
-
-/* The oldest sample not yet taken, or NULL. Caller frees. */
-GczSensorSample *gcz_monitor_take(GczMonitor *monitor, double seconds);
-
-/* What Heavy Load is achieving, or NAN; recorded with the samples that follow. */
-void gcz_monitor_set_load_rate(GczMonitor *monitor, double rate);
+/* Opens `*nvml` if it is NULL, unless that would wake the GPU. `load_rate` is what Heavy Load is
+ * achieving, or NAN. Caller frees. */
+GczSensorSample *gcz_sensor_sample_take(const GczHost *host, const GczGpu *gpu, GczNvml **nvml,
+                                        double load_rate);
 
 /* A new history: `history`, which may be NULL, with `sample` added and whatever is older than
  * GCZ_HISTORY_SECONDS dropped. x is seconds before the newest sample, `elapsed` after the last. */

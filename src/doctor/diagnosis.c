@@ -194,18 +194,17 @@ static gboolean attempt(Chain *chain, const char *id, const char *title, const c
 static void try_gpu(Chain *chain, guint index, GError **problem)
 {
     GczLab *lab = chain->lab;
-    gcz_lab_enter(lab, index);
-    g_autofree char *made =
-        g_strdup_printf(_("One was made on GPU %u, %s."), index, lab->gpu->name);
-    gcz_lab_open_session(lab, problem);
+    const GczGpu *gpu = lab->gpus->pdata[index];
+    g_autofree char *made = g_strdup_printf(_("One was made on GPU %u, %s."), index, gpu->name);
+    g_autoptr(GczSession) session = gcz_session_open(gpu, lab->host, lab->cancellable, problem);
     if (!attempt(chain, "context", _("CUDA context"), made, *problem))
         return;
     g_autofree char *built =
         g_strdup_printf(_("They loaded; CUDA %s built them."), GCZ_TOOLKIT_VERSION);
-    gcz_session_kernel(lab->session, GCZ_MODULE_MEMORY, "vector_add", problem);
+    gcz_session_kernel(session, GCZ_MODULE_MEMORY, "vector_add", problem);
     if (!attempt(chain, "kernels", _("Kernels"), built, *problem))
         return;
-    gcz_vector_add(lab->session, problem);
+    gcz_vector_add(session, problem);
     attempt(chain, "addition", _("Vector Addition"), _("Every sum was right."), *problem);
 }
 
@@ -263,7 +262,7 @@ gboolean gcz_job_diagnose(GczLab *lab, const GczJob *job, GError **error)
     g_autofree char *found =
         g_strdup_printf(_("GPUs found: %u."), lab->gpus != NULL ? lab->gpus->len : 0);
     if (chain.loaded && attempt(&chain, "init", _("Starting CUDA"), found, start_problem))
-        try_gpu(&chain, (guint)MAX(job->device, 0), &problem);
+        try_gpu(&chain, job->gpus != 0 ? (guint)__builtin_ctzll(job->gpus) : 0, &problem);
     int version = 0;
     if (chain.loaded && chain.init_error != CUDA_ERROR_STUB_LIBRARY &&
         gcz_cuda.DriverGetVersion != NULL && gcz_cuda.DriverGetVersion(&version) == CUDA_SUCCESS)

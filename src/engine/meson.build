@@ -1,3 +1,8 @@
 core_sources += files(
-  'worker.c',
+  'engine.c',
+  'readings.c',
+  'seat.c',
+  'status.c',
+  'ticket.c',
+  'watchdog.c',
 )

@@ -259,7 +259,7 @@ void gcz_actions_install(GczWindow *self, GtkApplication *application)
 void gcz_actions_update(GczWindow *self)
 {
     const GczController *controller = &self->controller;
-    const GczStatus *status = controller->status;
+    const GczView *status = controller->status;
     gboolean shown = gcz_window_device(self) != NULL;
     gboolean several = shown && gcz_window_report(self)->devices->len > 1;
     gboolean own = shown && self->recording == NULL;

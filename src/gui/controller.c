@@ -6,7 +6,6 @@
 #include "doctor/diagnosis.h"
 #include "model/error.h"
 
-#define STUCK_SECONDS 8
 #define QUIT_SECONDS 0.5
 #define EAGER_POLL_MS 15
 #define JOB_POLL_MS 100
@@ -30,62 +29,39 @@ static gboolean is_described(const GczController *self)
 static void submit_task(GczController *self, GczTask task)
 {
     static const char *const no_rows[] = {NULL};
+    GczGpuSet gpu = GCZ_GPU(self->device);
     const GczJob jobs[] = {
-        [GCZ_TASK_DESCRIBE] = {gcz_job_describe, self->device},
-        [GCZ_TASK_DIAGNOSE] = {gcz_job_diagnose, GCZ_NO_DEVICE},
-        [GCZ_TASK_ONCE] = {gcz_job_once, self->device},
-        [GCZ_TASK_ONCE_ON_ALL] = {gcz_job_once, GCZ_ALL_DEVICES},
-        [GCZ_TASK_CURVES] = {gcz_job_once, self->device, no_rows, TRUE},
-        [GCZ_TASK_CHECK] = {gcz_job_check, self->device, .seconds = self->check_seconds},
-        [GCZ_TASK_FORCED_CHECK] = {gcz_job_check, self->device, .force = TRUE,
+        [GCZ_TASK_DESCRIBE] = {gcz_job_describe, gpu},
+        [GCZ_TASK_DIAGNOSE] = {gcz_job_diagnose},
+        [GCZ_TASK_ONCE] = {gcz_job_once, gpu},
+        [GCZ_TASK_ONCE_ON_ALL] = {gcz_job_once, GCZ_EVERY_GPU},
+        [GCZ_TASK_CURVES] = {gcz_job_once, gpu, no_rows, TRUE},
+        [GCZ_TASK_CHECK] = {gcz_job_check, gpu, .seconds = self->check_seconds},
+        [GCZ_TASK_FORCED_CHECK] = {gcz_job_check, gpu, .force = TRUE,
                                    .seconds = self->check_seconds},
     };
     self->task = task;
     self->after_task = NULL;
-    self->background = NULL;
-    self->job = gcz_worker_submit(self->worker, &jobs[task]);
+    gcz_engine_cancel(self->engine, self->job);
+    if (task != GCZ_TASK_NONE)
+        self->job = gcz_engine_submit(self->engine, &jobs[task]);
 }
 
 static void choose_job(GczController *self)
 {
-    const GczStatus *status = self->status;
-    if (self->task != GCZ_TASK_NONE || !status->started)
-        return;
-    if (status->gpus == NULL ? status->diagnosis == NULL
-                             : status->fatal == NULL && !is_described(self)) {
+    const GczView *status = self->status;
+    if (self->task == GCZ_TASK_NONE && status->started &&
+        (status->gpus == NULL ? status->diagnosis == NULL
+                              : status->fatal == NULL && !is_described(self)))
         submit_task(self, status->gpus == NULL ? GCZ_TASK_DIAGNOSE : GCZ_TASK_DESCRIBE);
+    if (status->gpus == NULL)
         return;
-    }
-    GczJobFunc *wanted = NULL;
-    if (gcz_controller_can_measure(self) && self->declined == NULL && self->heavy)
-        wanted = gcz_job_heavy;
-    else if (gcz_controller_can_measure(self) && self->declined == NULL && self->live &&
-             self->shows_rates)
-        wanted = gcz_job_live;
-    if (wanted == self->background)
-        return;
-    self->background = wanted;
-    self->job =
-        gcz_worker_submit(self->worker, &(GczJob){wanted, self->device, .force = self->force,
-                                                  .seconds = self->interval});
-}
-
-static void stop_monitor(GczController *self)
-{
-    if (self->monitor != NULL)
-        gcz_monitor_stop(g_steal_pointer(&self->monitor), 0);
-}
-
-static void choose_monitor(GczController *self)
-{
-    gboolean wanted =
-        self->status->gpus != NULL &&
-        (self->shows_sensors || self->background == gcz_job_heavy || self->log != NULL);
-    if (!wanted)
-        stop_monitor(self);
-    else if (self->monitor == NULL)
-        self->monitor = gcz_monitor_start(&gcz_this_host, self->status->gpus->pdata[self->device],
-                                          self->interval, self->status->progress.load_rate);
+    self->background = self->live && self->shows_rates ? GCZ_BACKGROUND_LIVE : GCZ_BACKGROUND_NONE;
+    if (self->heavy)
+        self->background = GCZ_BACKGROUND_HEAVY;
+    gcz_engine_set_background(self->engine, (guint)self->device,
+                              &(GczWish){self->shows_sensors || self->heavy || self->log != NULL,
+                                         self->background, self->force, self->interval});
 }
 
 static gboolean poll(gpointer data);
@@ -93,12 +69,12 @@ static gboolean poll(gpointer data);
 /* With nothing going on there is no timer, so a paused window costs nothing. */
 static void choose_timer(GczController *self)
 {
-    guint wanted = self->monitor != NULL ? SENSOR_POLL_MS : 0;
+    g_autoptr(GczStatus) now = gcz_engine_poll(self->engine, NULL, 0);
+    guint wanted =
+        now->idle && now == self->latest && self->task == GCZ_TASK_NONE ? 0 : JOB_POLL_MS;
     if (!self->status->started || self->task == GCZ_TASK_DESCRIBE ||
         self->task == GCZ_TASK_DIAGNOSE)
         wanted = self->stuck ? SENSOR_POLL_MS : EAGER_POLL_MS;
-    else if (!gcz_status_is_past(self->status, self->job))
-        wanted = JOB_POLL_MS;
     if (wanted == self->timer_ms)
         return;
     g_clear_handle_id(&self->timer, g_source_remove);
@@ -112,7 +88,6 @@ void gcz_controller_update(GczController *self)
     if (!self->heavy && !(self->live && self->shows_rates))
         g_clear_error(&self->declined);
     choose_job(self);
-    choose_monitor(self);
     choose_timer(self);
 }
 
@@ -122,24 +97,31 @@ static void set_problem(GczController *self, const GError *error)
     self->problem = g_error_copy(error);
 }
 
-static void end_job(GczController *self)
+static void notice_halt(GczController *self, const GczEnding *halt)
 {
-    const GError *outcome = self->status->outcome;
-    gboolean busy = g_error_matches(outcome, GCZ_ERROR, GCZ_ERROR_BUSY);
-    if (outcome != NULL && !busy && self->status->fatal == NULL)
-        set_problem(self, outcome);
-    if (self->background != NULL && busy) {
-        self->declined = g_error_copy(outcome);
-    } else if (self->background != NULL) {
-        self->live = FALSE;
-        self->heavy = FALSE;
+    g_clear_error(&self->declined);
+    if (halt->error == NULL || self->background == GCZ_BACKGROUND_NONE)
+        return;
+    if (halt->end == GCZ_END_BUSY) {
+        self->declined = g_error_copy(halt->error);
+        return;
     }
+    if (halt->end == GCZ_END_FAILED)
+        set_problem(self, halt->error);
+    self->live = self->heavy = FALSE;
+}
+
+static void end_job(GczController *self, const GczResult *result)
+{
+    if (result->end == GCZ_END_FAILED)
+        set_problem(self, result->error);
     if (gcz_controller_is_checking(self))
-        self->check_refused = busy;
+        self->check_refused = result->end == GCZ_END_BUSY;
+    if (result->diagnosis != NULL)
+        self->status->diagnosis = g_ptr_array_ref(result->diagnosis);
 
     void (*after)(gpointer data) = self->after_task;
     self->after_task = NULL;
-    self->background = NULL;
     self->task = GCZ_TASK_NONE;
     if (after != NULL)
         after(self->data);
@@ -160,24 +142,36 @@ static void add_sample(GczController *self, GczSensorSample *sample)
     }
 }
 
+static void take_status(GczController *self)
+{
+    const GczStatus *status = self->latest = gcz_engine_poll(self->engine, NULL, 0);
+    g_clear_pointer(&self->status->report, gcz_report_unref);
+    *self->status = (GczView){status->started,         status->gpus,
+                              status->problem,         gcz_status_report(status, GCZ_EVERY_GPU),
+                              self->status->diagnosis, GCZ_NO_PROGRESS};
+    self->stuck = status->silent;
+    if (status->gpus == NULL)
+        return;
+    const GczGpuStatus *gpu = &status->gpu[self->device];
+    self->status->fatal = gpu->lost;
+    self->status->progress = gpu->progress;
+    self->status->job = gpu->job;
+    self->stuck = gpu->silent;
+    notice_halt(self, &gpu->halt);
+    for (GczSensorSample *sample;
+         (sample = gcz_engine_take_sample(self->engine, (guint)self->device)) != NULL;)
+        add_sample(self, sample);
+}
+
 static gboolean poll(gpointer data)
 {
     GczController *self = data;
-    g_autoptr(GczStatus) before = self->status;
-    self->status = gcz_worker_poll(self->worker, NULL, 0);
-    gboolean stuck = gcz_worker_silence(self->worker) > STUCK_SECONDS;
-    gboolean news = self->status != before || stuck != self->stuck;
-    self->stuck = stuck;
-
-    if (self->monitor != NULL) {
-        gcz_monitor_set_load_rate(self->monitor, self->status->progress.load_rate);
-        for (GczSensorSample *sample; (sample = gcz_monitor_take(self->monitor, 0)) != NULL;
-             news = TRUE)
-            add_sample(self, sample);
-    }
-    if ((self->task != GCZ_TASK_NONE || self->background != NULL) &&
-        gcz_status_is_past(self->status, self->job))
-        end_job(self);
+    g_autoptr(GczResult) result = gcz_engine_result(self->engine, self->job);
+    g_autoptr(GczStatus) before = self->latest;
+    take_status(self);
+    gboolean news = self->latest != before || result != NULL;
+    if (result != NULL && self->task != GCZ_TASK_NONE)
+        end_job(self, result);
     /* The window hears first, so that it can choose a GPU before any is described. */
     if (news)
         self->changed(self->data);
@@ -187,19 +181,22 @@ static gboolean poll(gpointer data)
 
 void gcz_controller_init(GczController *self, void (*changed)(gpointer data), gpointer data)
 {
-    *self = (GczController){.live = TRUE,
-                            .interval = 1,
-                            .check_seconds = GCZ_CHECK_SECONDS,
-                            .changed = changed,
-                            .data = data,
-                            .worker = gcz_worker_new(&gcz_this_host)};
-    self->status = gcz_worker_poll(self->worker, NULL, 0);
+    *self =
+        (GczController){.live = TRUE,
+                        .interval = 1,
+                        .check_seconds = GCZ_CHECK_SECONDS,
+                        .changed = changed,
+                        .data = data,
+                        .status = g_new0(GczView, 1),
+                        .engine = gcz_engine_new(&(GczEngineSetup){&gcz_this_host, GCZ_PATIENCE})};
+    take_status(self);
     choose_timer(self);
 }
 
 static void forget_device(GczController *self)
 {
-    stop_monitor(self);
+    if (self->status->gpus != NULL)
+        gcz_engine_set_background(self->engine, (guint)self->device, &(GczWish){0});
     g_clear_pointer(&self->log, gcz_log_close);
     g_clear_pointer(&self->sample, gcz_sensor_sample_free);
     g_clear_pointer(&self->history, gcz_curve_unref);
@@ -210,12 +207,13 @@ static void forget_device(GczController *self)
 gboolean gcz_controller_clear(GczController *self)
 {
     g_clear_handle_id(&self->timer, g_source_remove);
-    if (self->monitor != NULL)
-        gcz_monitor_stop(g_steal_pointer(&self->monitor), QUIT_SECONDS);
     forget_device(self);
     g_clear_error(&self->problem);
-    g_clear_pointer(&self->status, gcz_status_unref);
-    return gcz_worker_stop(self->worker, self->stuck ? 0 : QUIT_SECONDS);
+    g_clear_pointer(&self->status->diagnosis, g_ptr_array_unref);
+    gcz_report_unref(self->status->report);
+    g_free(self->status);
+    gcz_status_unref(self->latest);
+    return gcz_engine_stop(self->engine, self->stuck ? 0 : QUIT_SECONDS);
 }
 
 void gcz_controller_choose_device(GczController *self, int device)
@@ -230,9 +228,6 @@ void gcz_controller_choose_device(GczController *self, int device)
 void gcz_controller_set_interval(GczController *self, double seconds)
 {
     self->interval = seconds;
-    stop_monitor(self);
-    if (self->background == gcz_job_live)
-        submit_task(self, GCZ_TASK_NONE);
     gcz_controller_update(self);
 }
 

@@ -2,8 +2,7 @@
  * and what is on screen, and polls them. It knows no widget. Main thread. */
 #pragma once
 
-#include "device/monitor.h"
-#include "engine/worker.h"
+#include "engine/engine.h"
 #include "write/log.h"
 
 /* A job that ends by itself. It takes the place of Live and Heavy Load until it has. */
@@ -18,6 +17,17 @@ typedef enum {
     GCZ_TASK_FORCED_CHECK,
 } GczTask;
 
+/* The engine's status, as the chosen GPU has it. */
+typedef struct {
+    gboolean started;
+    GPtrArray *gpus;
+    const GError *fatal;
+    GczReport *report;
+    GPtrArray *diagnosis;
+    GczProgress progress;
+    guint job;
+} GczView;
+
 typedef struct {
     /* Wishes. Call gcz_controller_update() after changing one. */
     gboolean live, heavy;
@@ -28,7 +38,7 @@ typedef struct {
     double check_seconds;
 
     /* Facts, to read. */
-    GczStatus *status;
+    GczView *status;
     int device;
     GczTask task;
     GError *declined; /* why Live is not running although it is wanted, or NULL */
@@ -43,18 +53,18 @@ typedef struct {
     gpointer data;
 
     /* Private. */
-    GczWorker *worker;
-    GczJobFunc *background;
+    GczEngine *engine;
+    GczStatus *latest;
+    GczBackground background;
     guint job;
     void (*after_task)(gpointer data);
-    GczMonitor *monitor;
     guint timer, timer_ms;
 } GczController;
 
 /* Starts the driver on its thread; `changed` is called whenever there is something new. */
 void gcz_controller_init(GczController *self, void (*changed)(gpointer data), gpointer data);
 
-/* FALSE if the worker is stuck; see gcz_worker_stop(). */
+/* FALSE if the driver is stuck; see gcz_engine_stop(). */
 gboolean gcz_controller_clear(GczController *self);
 
 void gcz_controller_update(GczController *self);

@@ -78,7 +78,8 @@ static int parse_arguments(Program *program, char *const *arguments)
         return GCZ_EXIT_USAGE;
     }
     if (version) {
-        gcz_app_print_version();
+        g_autofree char *text = gcz_app_version();
+        g_print("%s", text);
         return GCZ_EXIT_OK;
     }
     if (verbose)
@@ -145,7 +146,6 @@ int main(int argc, char **argv)
     if (gcz_cli_is_wanted(arguments))
         return gcz_cli_run(arguments);
 
-    (void)signal(SIGXFSZ, SIG_IGN);
     static Program program;
     int result = parse_arguments(&program, arguments);
     return result >= 0 ? result : run_window(&program);

@@ -42,7 +42,7 @@ static void update_verdict(GczWindow *self, const GczDevice *device)
 
 static void name_untested(GczWindow *self)
 {
-    const GczStatus *status = self->controller.status;
+    const GczView *status = self->controller.status;
     g_autoptr(GString) names = g_string_new(NULL);
     for (guint i = 0; self->recording == NULL && i < status->gpus->len; i++) {
         g_autofree char *name = gcz_text_clean(((const GczGpu *)status->gpus->pdata[i])->name);

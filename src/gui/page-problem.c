@@ -9,7 +9,7 @@
 
 void gcz_problem_page_update(GczWindow *self)
 {
-    const GczStatus *status = self->controller.status;
+    const GczView *status = self->controller.status;
     const GczFinding *fault =
         status->diagnosis != NULL ? gcz_diagnosis_fault(status->diagnosis) : NULL;
     g_autofree char *cause =

@@ -1,6 +1,6 @@
 #include "gui/window.h"
 
-#include "cli/cli.h"
+#include "app/devices.h"
 #include "gui/rows-view.h"
 #include "gui/sharing.h"
 #include "gui/widgets.h"
@@ -51,7 +51,7 @@ void gcz_window_show_page(GczWindow *self, GczPage page)
 
 const GczReport *gcz_window_report(const GczWindow *self)
 {
-    const GczStatus *status = self->controller.status;
+    const GczView *status = self->controller.status;
     if (self->recording != NULL)
         return self->recording;
     return status->gpus != NULL ? status->report : NULL;
@@ -127,7 +127,7 @@ static void update_chooser(GczWindow *self)
 static void update_bars(GczWindow *self)
 {
     const GczController *controller = &self->controller;
-    const GczStatus *status = controller->status;
+    const GczView *status = controller->status;
     if (self->recording != NULL) {
         g_autofree char *text = gcz_report_describe_recording(self->recording, self->position);
         gcz_label_set(GCZ_WIDGET(self, "recording"), text);
@@ -185,7 +185,7 @@ static char *search_text(const GczWindow *self)
 static void update_page(GczWindow *self)
 {
     const GczDevice *device = gcz_window_device(self);
-    const GczStatus *status = self->controller.status;
+    const GczView *status = self->controller.status;
     g_autofree char *search = search_text(self);
     gtk_widget_set_sensitive(GCZ_WIDGET(self, "switcher"), gcz_window_report(self) != NULL);
     gtk_widget_set_visible(GCZ_WIDGET(self, "explanation_box"),
@@ -267,13 +267,12 @@ static void choose_first_device(GczWindow *self)
     const GPtrArray *gpus = self->controller.status->gpus;
     g_autofree char *wanted = g_steal_pointer(&self->wanted_device);
     g_autoptr(GError) error = NULL;
-    int device = 0;
-    if (!gcz_cli_choose_device(gpus, *wanted != '\0' ? wanted : self->settings.gpu, &device,
-                               &error))
-        device = 0;
+    GczGpuSet chosen = 0;
+    if (!gcz_app_choose_gpus(gpus, *wanted != '\0' ? wanted : self->settings.gpu, &chosen, &error))
+        chosen = GCZ_GPU(0);
     if (error != NULL && *wanted != '\0')
         gcz_window_say(self, GTK_MESSAGE_WARNING, error->message);
-    gcz_controller_choose_device(&self->controller, MAX(device, 0));
+    gcz_controller_choose_device(&self->controller, __builtin_ctzll(chosen));
 }
 
 void gcz_window_on_news(gpointer data)

@@ -22,6 +22,8 @@ typedef enum {
     GCZ_ERROR_TOO_HOT,
     GCZ_ERROR_UNGUARDED, /* the temperature can no longer be read */
     GCZ_ERROR_LOST,      /* NVML says that the GPU is gone */
+    GCZ_ERROR_STUCK,     /* the driver does not answer */
+    GCZ_ERROR_BYSTANDER, /* another GPU's crash has ended CUDA for this one */
     GCZ_ERROR_NO_GPU,
     GCZ_ERROR_USAGE,
     GCZ_ERROR_BAD_REPORT,

@@ -60,21 +60,35 @@ GczDevice *gcz_report_add_device(GczReport *report, int index)
     return add_device(report, index, gcz_values_new());
 }
 
+static void copy_device(GczReport *copy, const GczDevice *source)
+{
+    GczDevice *device = add_device(copy, source->index, gcz_values_copy(source->values));
+    for (guint c = 0; c < source->curves->len; c++)
+        g_ptr_array_add(device->curves, gcz_curve_ref(source->curves->pdata[c]));
+    device->stored_verdict = source->stored_verdict;
+    if (source->stored_findings != NULL)
+        device->stored_findings = g_ptr_array_ref(source->stored_findings);
+}
+
+void gcz_report_take_in(GczReport *report, const GczReport *from)
+{
+    for (guint i = 0; i < from->system->list->len; i++) {
+        const GczValue *value = from->system->list->pdata[i];
+        if (!gcz_value_is_trusted(gcz_values_get(report->system, value->id)))
+            gcz_values_set(report->system, gcz_value_ref(value));
+    }
+    for (guint i = 0; i < from->devices->len; i++)
+        copy_device(report, gcz_report_device(from, i));
+}
+
 GczReport *gcz_report_copy(const GczReport *report, int position)
 {
     GczReport *copy = new_report(gcz_values_copy(report->system));
     copy->generated = g_strdup(report->generated);
     copy->stored = report->stored != NULL ? g_bytes_ref(report->stored) : NULL;
     for (guint i = 0; i < report->devices->len; i++) {
-        if (position != GCZ_ALL_DEVICES && (int)i != position)
-            continue;
-        const GczDevice *source = gcz_report_device(report, i);
-        GczDevice *device = add_device(copy, source->index, gcz_values_copy(source->values));
-        for (guint c = 0; c < source->curves->len; c++)
-            g_ptr_array_add(device->curves, gcz_curve_ref(source->curves->pdata[c]));
-        device->stored_verdict = source->stored_verdict;
-        if (source->stored_findings != NULL)
-            device->stored_findings = g_ptr_array_ref(source->stored_findings);
+        if (position == GCZ_ALL_DEVICES || (int)i == position)
+            copy_device(copy, gcz_report_device(report, i));
     }
     return copy;
 }

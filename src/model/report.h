@@ -33,6 +33,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GczReport, gcz_report_unref)
 /* A copy with only the device at `position`, or with GCZ_ALL_DEVICES. */
 GczReport *gcz_report_copy(const GczReport *report, int position);
 
+/* Adds copies of the devices of `from`, and what it knows of the system that `report` does not. */
+void gcz_report_take_in(GczReport *report, const GczReport *from);
+
 /* The report owns the result. */
 GczDevice *gcz_report_add_device(GczReport *report, int index);
 

@@ -52,7 +52,8 @@ GczValue *gcz_value_new_error(const GczRow *row, const GError *error)
     if (g_error_matches(error, GCZ_ERROR, GCZ_ERROR_UNSUPPORTED))
         state = GCZ_STATE_UNSUPPORTED;
     else if (g_error_matches(error, GCZ_ERROR, GCZ_ERROR_UNAVAILABLE) ||
-             g_error_matches(error, GCZ_ERROR, GCZ_ERROR_LOST))
+             g_error_matches(error, GCZ_ERROR, GCZ_ERROR_LOST) ||
+             g_error_matches(error, GCZ_ERROR, GCZ_ERROR_BYSTANDER))
         state = GCZ_STATE_UNAVAILABLE;
     GczValue *value = gcz_value_new(row->id, row->unit, state, error->message);
     value->tags = gcz_error_tags(error);

@@ -4,4 +4,5 @@ core_sources += files(
   'files-linux.c',
   'locale-linux.c',
   'machine-linux.c',
+  'process-linux.c',
 )

@@ -40,6 +40,7 @@ static gpointer new_object(gsize size)
 
 CUresult cuCtxCreate_v2(CUcontext *pctx, unsigned int flags, CUdevice dev)
 {
+    fake_attend(dev);
     FAKE_ENTER();
     /* Without this flag the real driver would spin a core while it waits. */
     g_assert_true(flags & CU_CTX_SCHED_BLOCKING_SYNC);
@@ -50,7 +51,7 @@ CUresult cuCtxCreate_v2(CUcontext *pctx, unsigned int flags, CUdevice dev)
         fake_number(dev, "programs") + contexts_on[dev] > 0)
         return CUDA_ERROR_DEVICE_UNAVAILABLE;
     *pctx = current = g_new(struct CUctx_st, 1);
-    *current = (struct CUctx_st){dev, g_ptr_array_new_with_free_func(g_free)};
+    *current = (struct CUctx_st){dev, g_ptr_array_new_with_free_func(g_free), g_ptr_array_new()};
     contexts_on[dev]++;
     fake_stats.contexts++;
     fake_stats.contexts_made++;
@@ -69,7 +70,9 @@ CUresult cuCtxDestroy_v2(CUcontext ctx)
     contexts_on[ctx->gpu]--;
     fake_stats.contexts--;
     current = current == ctx ? NULL : current;
+    fake_leave_link(ctx->gpu);
     g_ptr_array_unref(ctx->objects);
+    g_ptr_array_unref(ctx->peers);
     g_free(ctx);
     return result;
 }
@@ -88,18 +91,26 @@ CUresult cuMemFreeHost(void *p)
 
 CUresult cuCtxSetCurrent(CUcontext ctx)
 {
-    FAKE_ENTER();
+    fake_attend(ctx->gpu);
     current = ctx;
+    FAKE_ENTER();
     return CUDA_SUCCESS;
+}
+
+static gboolean reaches(CUcontext peer)
+{
+    return fake_number(current->gpu, "peer_gbs") > 0 && fake_number(peer->gpu, "peer_gbs") > 0;
 }
 
 CUresult cuCtxEnablePeerAccess(CUcontext peerContext, unsigned int Flags)
 {
     FAKE_ENTER();
-    return fake_number(current->gpu, "peer_gbs") > 0 &&
-                   fake_number(peerContext->gpu, "peer_gbs") > 0
-               ? CUDA_SUCCESS
-               : CUDA_ERROR_PEER_ACCESS_UNSUPPORTED;
+    if (!reaches(peerContext))
+        return CUDA_ERROR_PEER_ACCESS_UNSUPPORTED;
+    if (g_ptr_array_find(current->peers, peerContext, NULL))
+        return CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED;
+    g_ptr_array_add(current->peers, peerContext);
+    return CUDA_SUCCESS;
 }
 
 CUresult cuModuleLoadData(CUmodule *module, const void *image)
@@ -131,11 +142,15 @@ CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, CUfunction 
     return CUDA_SUCCESS;
 }
 
+/* When the stream's next work begins. */
+static double start_of(CUstream stream)
+{
+    return fmax(stream->time, fake_now(current->gpu));
+}
+
 static CUresult occupy(CUstream stream, double seconds)
 {
-    static guint32 count;
-    double noise = fake_number(current->gpu, "noise") * (gcz_hash(7, count++) / 4294967296.0);
-    stream->time = fmax(stream->time, fake_now) + seconds * (1 + noise);
+    stream->time = start_of(stream) + seconds * (1 + fake_noise(current->gpu));
     fake_add_work(current->gpu, seconds);
     return CUDA_SUCCESS;
 }
@@ -150,8 +165,7 @@ CUresult cuLaunchKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDi
         return CUDA_ERROR_INVALID_VALUE;
     fake_stats.launches++;
     if (f->launches++ == 0)
-        hStream->time =
-            fmax(hStream->time, fake_now) + 1e-3 * fake_number(current->gpu, "first_launch_ms");
+        hStream->time = start_of(hStream) + 1e-3 * fake_number(current->gpu, "first_launch_ms");
     return occupy(hStream,
                   fake_run_kernel(current->gpu, f->name, gridDimX, gridDimY, kernelParams[0]));
 }
@@ -180,29 +194,33 @@ CUresult cuEventCreate(CUevent *phEvent, unsigned int Flags)
 CUresult cuEventRecord(CUevent hEvent, CUstream hStream)
 {
     FAKE_ENTER();
-    hEvent->time = hStream->time = fmax(hStream->time, fake_now);
+    hEvent->time = hStream->time = start_of(hStream);
     return CUDA_SUCCESS;
 }
 
 CUresult cuEventSynchronize(CUevent hEvent)
 {
     FAKE_ENTER();
+    int gpu = current->gpu;
     /* A suspend between the two events of one sample. */
-    if (fake_number(0, "stall_at") > fake_now && fake_number(0, "stall_at") <= hEvent->time)
+    double stall_at = fake_number(gpu, "stall_at");
+    if (stall_at > fake_now(gpu) && stall_at <= hEvent->time)
         hEvent->time += 600;
-    double wait = fmax(0, hEvent->time - fake_now);
-    fake_now += wait;
-    gboolean realtime = fake_number(0, "realtime") > 0;
-    g_clear_pointer(&locked, g_mutex_locker_free);
-    if (realtime)
+    double wait = fmax(0, hEvent->time - fake_now(gpu));
+    fake_pass_time(gpu, wait);
+    if (fake_number(gpu, "realtime") > 0) {
+        g_clear_pointer(&locked, g_mutex_locker_free);
         g_usleep((gulong)(wait * G_USEC_PER_SEC));
+        locked = fake_lock();
+    }
+    fake_leave_link(gpu);
     return CUDA_SUCCESS;
 }
 
 CUresult cuEventElapsedTime(float *pMilliseconds, CUevent hStart, CUevent hEnd)
 {
     FAKE_ENTER();
-    if (hEnd->time > fake_now + 1e-9)
+    if (hEnd->time > fake_now(current->gpu) + 1e-9)
         return CUDA_ERROR_NOT_READY;
     *pMilliseconds = (float)(1000 * (hEnd->time - hStart->time));
     return CUDA_SUCCESS;
@@ -275,9 +293,14 @@ static size_t copied(size_t bytes)
     return fake_corrupts("copy") && bytes >= 1 << 16 ? bytes - 4 : bytes;
 }
 
+static double link_gbs(void)
+{
+    return fmin(fake_number(current->gpu, "link_gbs"), fake_join_link(current->gpu));
+}
+
 static CUresult occupy_link(CUstream stream, const void *host, size_t bytes)
 {
-    double rate = fake_number(current->gpu, "link_gbs");
+    double rate = link_gbs();
     if (!fake_is_pinned(host))
         rate = fmin(rate, fake_number(current->gpu, "pageable_gbs"));
     return occupy(stream, COPY_SECONDS + (double)bytes / (1e9 * rate));
@@ -315,9 +338,7 @@ CUresult cuMemcpyPeerAsync(CUdeviceptr dstDevice, CUcontext dstContext, CUdevice
     FAKE_ENTER();
     g_assert_true(srcContext == current && dstContext != current);
     fake_copy(dstDevice, srcDevice, copied(ByteCount));
-    gboolean direct =
-        fake_number(current->gpu, "peer_gbs") > 0 && fake_number(dstContext->gpu, "peer_gbs") > 0;
-    double rate =
-        direct ? fake_number(current->gpu, "peer_gbs") : fake_number(current->gpu, "link_gbs") / 2;
+    gboolean direct = reaches(dstContext) && g_ptr_array_find(current->peers, dstContext, NULL);
+    double rate = direct ? fake_number(current->gpu, "peer_gbs") : link_gbs() / 2;
     return occupy(hStream, COPY_SECONDS + (double)ByteCount / (1e9 * rate));
 }

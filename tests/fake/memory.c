@@ -225,7 +225,7 @@ void fake_copy_to_device(CUdeviceptr to, const void *from, gsize bytes)
 {
     Region *pinned = find_region((CUdeviceptr)from);
     /* A pattern that a copy left in pinned memory makes one trip back. */
-    if (pinned != NULL && pattern_in((CUdeviceptr)from, bytes).is_pattern) {
+    if (pinned != NULL && pattern_in((CUdeviceptr)from, bytes).spacing != 0) {
         fake_copy(to, (CUdeviceptr)from, bytes);
         g_array_set_size(pinned->fills, 0);
     } else {

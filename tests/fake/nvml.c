@@ -23,6 +23,7 @@ static GczNvmlDevice handle_of(int gpu, gboolean is_slice)
     g_assert_cmpuint(fake_stats.nvml_handles, >, 0);
     handles[gpu][is_slice] = (struct nvmlDevice_st){gpu, is_slice};
     fake_stats.touched[gpu] = TRUE;
+    fake_attend(gpu);
     return &handles[gpu][is_slice];
 }
 

@@ -1,24 +1,30 @@
-/* Settings, injected faults and the virtual clock. */
+/* Settings and injected faults. */
 #include "state.h"
 
 #include <math.h>
 #include <stdio.h>
 
-/* A card that has had no work for this long is idle again. */
-#define IDLE_AFTER 2.0
-
 GczFakeStats fake_stats;
-double fake_now;
+
+typedef struct {
+    const char *text;
+    double number;
+} Setting;
+
+/* For one GPU, or at the end for the whole process. */
+static struct {
+    GHashTable *settings[2]; /* of those looked up so far: without the file "when", and with it */
+    GHashTable *call_counts;
+    guint calls;
+    int sticky_error;
+} scopes[GCZ_FAKE_MAX_GPUS + 1];
 
 static GMutex lock;
 static GHashTable *profiles; /* "profile/key" to text */
 static GHashTable *overrides;
 static GStrv gpu_names;
-static int sticky_error;
-static GHashTable *call_counts;
-static struct {
-    double last_work, awake_since, busy;
-} gpus[GCZ_FAKE_MAX_GPUS];
+static gboolean now_is_when; /* as of the latest call */
+static _Thread_local int attended = FAKE_NO_GPU;
 
 static void load_profiles(void)
 {
@@ -35,7 +41,12 @@ static void load_profiles(void)
                                 g_key_file_get_value(file, *group, *key, NULL));
     }
     overrides = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    call_counts = g_hash_table_new(g_str_hash, g_str_equal);
+    for (gsize i = 0; i < G_N_ELEMENTS(scopes); i++) {
+        for (int when = FALSE; when <= TRUE; when++)
+            scopes[i].settings[when] =
+                g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+        scopes[i].call_counts = g_hash_table_new(g_str_hash, g_str_equal);
+    }
 }
 
 static void apply(const char *settings)
@@ -46,6 +57,10 @@ static void apply(const char *settings)
         /* Values may use C's escapes, for bytes that the separators would take. */
         if (g_strv_length(parts) == 2)
             g_hash_table_insert(overrides, g_strdup(parts[0]), g_strcompress(parts[1]));
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(scopes); i++) {
+        g_hash_table_remove_all(scopes[i].settings[FALSE]);
+        g_hash_table_remove_all(scopes[i].settings[TRUE]);
     }
     const char *names = g_hash_table_lookup(overrides, "gpus");
     g_strfreev(gpu_names);
@@ -74,18 +89,37 @@ void gcz_fake_reset(const char *settings)
     g_assert_cmpuint(fake_stats.contexts, ==, 0);
     g_assert_cmpuint(fake_stats.nvml_handles, ==, 0);
     g_hash_table_remove_all(overrides);
-    g_hash_table_remove_all(call_counts);
+    for (gsize i = 0; i < G_N_ELEMENTS(scopes); i++) {
+        g_hash_table_remove_all(scopes[i].call_counts);
+        scopes[i].calls = 0;
+        scopes[i].sticky_error = 0;
+    }
     apply(settings);
     fake_stats = (GczFakeStats){0};
-    fake_now = 0;
-    sticky_error = 0;
-    memset(gpus, 0, sizeof gpus);
+    attended = FAKE_NO_GPU;
+    fake_reset_clocks();
+}
+
+void fake_attend(int gpu)
+{
+    attended = gpu;
+}
+
+int fake_attended(void)
+{
+    return attended;
 }
 
 GczFakeStats gcz_fake_stats(void)
 {
     g_autoptr(GMutexLocker) locked = fake_lock();
     return fake_stats;
+}
+
+guint gcz_fake_count(const char *function)
+{
+    g_autoptr(GMutexLocker) locked = fake_lock();
+    return GPOINTER_TO_UINT(g_hash_table_lookup(scopes[FAKE_NO_GPU].call_counts, function));
 }
 
 int fake_gpu_count(void)
@@ -99,9 +133,7 @@ static const char * override(const char *key)
     char name[128];
     g_snprintf(name, sizeof name, "%s@", key);
     const char *later = g_hash_table_lookup(overrides, name);
-    if (later != NULL && g_file_test(g_hash_table_lookup(overrides, "when"), G_FILE_TEST_EXISTS))
-        return later;
-    return g_hash_table_lookup(overrides, key);
+    return later != NULL && now_is_when ? later : g_hash_table_lookup(overrides, key);
 }
 
 static const char *in_profile(const char *profile, const char *key)
@@ -111,61 +143,98 @@ static const char *in_profile(const char *profile, const char *key)
     return g_hash_table_lookup(profiles, name);
 }
 
-const char *fake_text(int gpu, const char *key)
+static const char *own_override(int gpu, const char *key)
 {
     char own[128];
     g_snprintf(own, sizeof own, "%d.%s", gpu, key);
-    const char *text = override(own) != NULL ? override(own) : override(key);
+    return override(own);
+}
+
+static const Setting *setting_of(int gpu, const char *key)
+{
+    GHashTable *known = scopes[gpu].settings[now_is_when];
+    Setting *setting = g_hash_table_lookup(known, key);
+    if (setting != NULL)
+        return setting;
+    const char *text = own_override(gpu, key) != NULL ? own_override(gpu, key) : override(key);
     for (const char *profile = gpu < fake_gpu_count() ? gpu_names[gpu] : NULL;
          text == NULL && profile != NULL; profile = in_profile(profile, "like"))
         text = in_profile(profile, key);
     text = text != NULL ? text : in_profile("defaults", key);
-    return g_strcmp0(text, "none") == 0 ? NULL : text;
+    setting = g_new(Setting, 1);
+    *setting = text == NULL || g_str_equal(text, "none")
+                   ? (Setting){NULL, NAN}
+                   : (Setting){text, g_ascii_strtod(text, NULL)};
+    g_hash_table_insert(known, g_strdup(key), setting);
+    return setting;
+}
+
+const char *fake_text(int gpu, const char *key)
+{
+    return setting_of(gpu, key)->text;
 }
 
 double fake_number(int gpu, const char *key)
 {
-    const char *text = fake_text(gpu, key);
-    return text != NULL ? g_ascii_strtod(text, NULL) : NAN;
+    return setting_of(gpu, key)->number;
 }
 
 gboolean fake_corrupts(const char *what)
 {
-    return g_strcmp0(override("corrupt"), what) == 0;
+    return g_strcmp0(fake_text(attended, "corrupt"), what) == 0;
 }
 
 /* "NAME:CODE" fails every call of NAME, "NAME:CODE:N" only the Nth; "*" is any function. */
-static int error_asked_for(const char *function)
+static int error_asked_for(int scope, const char *fail, const char *function)
 {
-    guint nth = GPOINTER_TO_UINT(g_hash_table_lookup(call_counts, function)) + 1;
-    g_hash_table_insert(call_counts, (gpointer)function, GUINT_TO_POINTER(nth));
-    const char *fail = override("fail");
+    GHashTable *counts = scopes[scope].call_counts;
+    guint nth = GPOINTER_TO_UINT(g_hash_table_lookup(counts, function)) + 1;
+    g_hash_table_insert(counts, (gpointer)function, GUINT_TO_POINTER(nth));
+    scopes[scope].calls++;
     if (fail == NULL)
         return 0;
     g_auto(GStrv) parts = g_strsplit(fail, ":", 3);
     gboolean any = g_str_equal(parts[0], "*");
     if ((!any && !g_str_has_prefix(function, parts[0])) ||
         (parts[2] != NULL &&
-         g_ascii_strtoull(parts[2], NULL, 10) != (any ? fake_stats.calls : nth)))
+         g_ascii_strtoull(parts[2], NULL, 10) != (any ? scopes[scope].calls : nth)))
         return 0;
     return (int)g_ascii_strtoll(parts[1], NULL, 10);
+}
+
+/* A crash stays with the GPU that it was asked of, or else with the whole process. */
+static int error_in_scope(int scope, const char *function)
+{
+    const char *fail = fake_text(scope, "fail");
+    gboolean inherited = scope != FAKE_NO_GPU && fail == fake_text(FAKE_NO_GPU, "fail");
+    int error = error_asked_for(scope, inherited ? NULL : fail, function);
+    if (g_str_has_prefix(function, "nvml"))
+        return error;
+    if (error == CUDA_ERROR_ILLEGAL_ADDRESS || error == CUDA_ERROR_LAUNCH_TIMEOUT ||
+        error == CUDA_ERROR_LAUNCH_FAILED)
+        scopes[scope].sticky_error = error;
+    return scopes[scope].sticky_error != 0 ? scopes[scope].sticky_error : error;
+}
+
+static gboolean hangs(const char *function)
+{
+    const char *when = g_hash_table_lookup(overrides, "when");
+    now_is_when = when != NULL && g_file_test(when, G_FILE_TEST_EXISTS);
+    return g_strcmp0(fake_text(attended, "hang"), function) == 0;
 }
 
 int fake_injected_error(const char *function, GMutexLocker **locked)
 {
     fake_stats.calls++;
-    if (g_strcmp0(override("hang"), function) == 0) {
+    for (gboolean hung = hangs(function); hung;
+         hung = hangs(function) || !(fake_number(attended, "thaw") > 0)) {
         g_clear_pointer(locked, g_mutex_locker_free);
-        for (;;)
-            g_usleep(G_USEC_PER_SEC);
+        g_usleep(G_USEC_PER_SEC / 20);
+        *locked = fake_lock();
     }
-    int error = error_asked_for(function);
-    if (g_str_has_prefix(function, "nvml"))
-        return error;
-    if (error == CUDA_ERROR_ILLEGAL_ADDRESS || error == CUDA_ERROR_LAUNCH_TIMEOUT ||
-        error == CUDA_ERROR_LAUNCH_FAILED)
-        sticky_error = error;
-    return sticky_error != 0 ? sticky_error : error;
+    int of_all = error_in_scope(FAKE_NO_GPU, function);
+    int own = attended != FAKE_NO_GPU ? error_in_scope(attended, function) : 0;
+    return own != 0 ? own : of_all;
 }
 
 void fake_log(const char *event, int gpu)
@@ -182,49 +251,3 @@ void fake_uuid(int gpu, guchar bytes[16])
     for (guint32 i = 0; i < 16; i++)
         bytes[i] = (guchar)gcz_hash(1000 * (guint32)gpu, i);
 }
-
-gboolean fake_is_working(int gpu)
-{
-    return gpus[gpu].last_work > 0 && fake_now - gpus[gpu].last_work < IDLE_AFTER;
-}
-
-double fake_clock_hz(int gpu)
-{
-    double awake = fake_is_working(gpu) ? fake_now - gpus[gpu].awake_since : 0;
-    double sustained = gpus[gpu].busy > 2 ? fake_number(gpu, "sustained") : 1;
-    double surging = gpus[gpu].busy - fake_number(gpu, "surge_at");
-    double surge = surging >= 0 && surging < 0.02 ? 1.045 : 1;
-    return 1e6 * (awake < fake_number(gpu, "wake_seconds")
-                      ? fake_number(gpu, "idle_mhz")
-                      : sustained * surge * fake_number(gpu, "mhz"));
-}
-
-double fake_temperature(int gpu)
-{
-    return fake_number(gpu, "temperature") + fake_number(gpu, "heating") * gpus[gpu].busy;
-}
-
-void fake_add_work(int gpu, double seconds)
-{
-    if (!fake_is_working(gpu))
-        gpus[gpu].awake_since = fake_now;
-    gpus[gpu].last_work = fake_now + seconds;
-    gpus[gpu].busy += seconds;
-    fake_stats.busy_seconds += seconds;
-    fake_stats.longest_launch = fmax(fake_stats.longest_launch, seconds);
-}
-
-static double virtual_now(void)
-{
-    g_autoptr(GMutexLocker) locked = fake_lock();
-    return fake_now;
-}
-
-static void virtual_sleep(double seconds, GCancellable *cancellable)
-{
-    g_autoptr(GMutexLocker) locked = fake_lock();
-    if (!g_cancellable_is_cancelled(cancellable))
-        fake_now += fmax(seconds, 0);
-}
-
-const GczHost gcz_fake_host = {virtual_now, virtual_sleep, "/nonexistent"};

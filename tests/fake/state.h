@@ -5,7 +5,6 @@
 #include "kernels/abi.h"
 
 extern GczFakeStats fake_stats;
-extern double fake_now;
 
 /* Holds the lock for the rest of the scope, and returns the error injected into this call if any.
  */
@@ -18,6 +17,12 @@ extern double fake_now;
 GMutexLocker *fake_lock(void);
 int fake_injected_error(const char *function, GMutexLocker **locked);
 
+/* Many calls name no GPU. They belong to the one whose context or NVML handle the calling thread
+ * took last, which decides their injected faults and the thread's clock. */
+#define FAKE_NO_GPU GCZ_FAKE_MAX_GPUS
+void fake_attend(int gpu);
+int fake_attended(void);
+
 int fake_gpu_count(void);
 /* NULL or NAN where the key is missing or "none". */
 const char *fake_text(int gpu, const char *key);
@@ -25,6 +30,19 @@ double fake_number(int gpu, const char *key);
 gboolean fake_corrupts(const char *what);
 void fake_log(const char *event, int gpu);
 void fake_uuid(int gpu, guchar bytes[16]);
+
+/* Each GPU has its own virtual time. */
+void fake_reset_clocks(void);
+double fake_now(int gpu);
+void fake_pass_time(int gpu, double seconds);
+double fake_busy_seconds(int gpu);
+/* The share by which the GPU's next piece of work is slower. */
+double fake_noise(int gpu);
+
+/* A GPU is on the host link from queueing a copy until it has waited for it. Joining returns the
+ * GB/s that the others leave it. */
+double fake_join_link(int gpu);
+void fake_leave_link(int gpu);
 
 /* The GPU's clock now, its temperature, and the work that raises both. */
 double fake_clock_hz(int gpu);
@@ -35,6 +53,7 @@ void fake_add_work(int gpu, double seconds);
 struct CUctx_st {
     int gpu;
     GPtrArray *objects; /* freed with it */
+    GPtrArray *peers;   /* the contexts that it has been given access to */
 };
 
 guint fake_contexts_on(int gpu);

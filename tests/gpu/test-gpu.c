@@ -18,12 +18,16 @@ static GczVerdict check_verdict(const GczLab *checked)
 }
 
 static GczLab lab;
+static GczHub *hub;
 static GczCuda real;
 
 static const GczValues *run(GczJob job)
 {
     g_autoptr(GError) error = NULL;
-    gcz_lab_run(&lab, &job, &error);
+    GczTeam *team = gcz_team_new(hub, 1);
+    lab.member = gcz_team_member(team, 0);
+    gcz_job_run(&lab, &job, &error);
+    gcz_team_free(team);
     g_assert_no_error(error);
     return gcz_lab_device(&lab)->values;
 }
@@ -47,7 +51,6 @@ static void test_every_row_is_verified_and_within_its_peak(void)
 
 static GczSession *session(void)
 {
-    gcz_lab_enter(&lab, 0);
     g_assert_true(gcz_lab_open_session(&lab, NULL));
     return lab.session;
 }
@@ -84,6 +87,9 @@ static void test_copy_between_contexts(void)
     g_autoptr(GczSession) to = gcz_session_open(lab.gpus->pdata[0], lab.host, NULL, &error);
     g_autoptr(GczSession) from = gcz_session_open(lab.gpus->pdata[0], lab.host, NULL, &error);
     g_assert_no_error(error);
+    g_assert_true(gcz_session_activate(to, NULL));
+    g_assert_nonnull(gcz_session_buffer(to, GCZ_BUFFER_TARGET, 0, NULL));
+    g_assert_true(gcz_session_activate(from, NULL));
     GczTrial trial = {&gcz_peer_copy, from, to};
     g_assert_true(gcz_runner_prepare(&trial, &error));
     g_autoptr(GczValue) value = gcz_runner_measure(&trial, &gcz_peer_row, GCZ_EFFORT_FULL, &error);
@@ -195,14 +201,15 @@ static void test_work_left_out_is_noticed(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    gcz_lab_init(&lab, &gcz_this_host, NULL);
-    gcz_lab_find_gpus(&lab);
-    if (lab.gpus == NULL) {
-        g_autofree char *why = gcz_translate(lab.fatal->message);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) gpus = gcz_gpus_find(&error);
+    if (gpus == NULL) {
+        g_autofree char *why = gcz_translate(error->message);
         printf("SKIPPED, since there is no GPU: %s\n", why);
-        gcz_lab_clear(&lab);
         return EXIT_SKIPPED;
     }
+    hub = gcz_hub_new();
+    gcz_lab_init(&lab, &gcz_this_host, gpus, gpus->pdata[0], NULL);
     real = gcz_cuda;
     g_test_add_func("/gpu/rows", test_every_row_is_verified_and_within_its_peak);
     g_test_add_func("/gpu/other-generations", test_other_generations_tensor_kernels);
@@ -213,5 +220,6 @@ int main(int argc, char **argv)
     g_test_add_func("/gpu/check/wrong-result", test_check_finds_one_wrong_result);
     int result = g_test_run();
     gcz_lab_clear(&lab);
+    gcz_hub_free(hub);
     return result;
 }

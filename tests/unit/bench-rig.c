@@ -1,18 +1,44 @@
 #include "bench-rig.h"
 
+#include "doctor/diagnosis.h"
 #include "model/text.h"
 
 #include <ftw.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+static guint count_labs(const Rig *rig)
+{
+    return rig->gpus != NULL ? rig->gpus->len : 1;
+}
+
+GczLab *rig_lab(Rig *rig, guint gpu)
+{
+    return gpu == 0 ? &rig->lab : &rig->others[gpu - 1];
+}
+
+GczReport *rig_report(const Rig *rig)
+{
+    GczReport *report = gcz_report_copy(rig->lab.report, GCZ_ALL_DEVICES);
+    for (guint i = 1; i < count_labs(rig); i++)
+        gcz_report_take_in(report, rig->others[i - 1].report);
+    return report;
+}
+
+/* On each GPU's own thread and clock. */
+static void stop_if_due(gpointer data)
+{
+    const Rig *rig = data;
+    if (rig->stop_at > 0 && rig->host.now() >= rig->stop_at)
+        g_cancellable_cancel(rig->lab.cancellable);
+}
+
 static void on_publish(gpointer data)
 {
     Rig *rig = data;
     if (rig->watch != NULL)
         rig->watch(rig);
-    if (rig->stop_at > 0 && rig->host.now() >= rig->stop_at)
-        g_cancellable_cancel(rig->lab.cancellable);
+    stop_if_due(rig);
 }
 
 Rig *rig_new(const char *settings)
@@ -20,10 +46,18 @@ Rig *rig_new(const char *settings)
     gcz_fake_reset(settings);
     Rig *rig = g_new0(Rig, 1);
     rig->host = gcz_fake_host;
-    gcz_lab_init(&rig->lab, &rig->host, g_cancellable_new());
-    rig->lab.publish = on_publish;
-    rig->lab.publish_data = rig;
-    gcz_lab_find_gpus(&rig->lab);
+    rig->hub = gcz_hub_new();
+    GError *problem = NULL;
+    rig->gpus = gcz_gpus_find(&problem);
+    GCancellable *cancellable = g_cancellable_new();
+    for (guint i = 0; i < count_labs(rig); i++) {
+        GczLab *lab = rig_lab(rig, i);
+        gcz_lab_init(lab, &rig->host, rig->gpus, rig->gpus != NULL ? rig->gpus->pdata[i] : NULL,
+                     cancellable);
+        lab->publish = i == 0 ? on_publish : stop_if_due;
+        lab->publish_data = rig;
+    }
+    rig->lab.fatal = problem;
     return rig;
 }
 
@@ -34,7 +68,10 @@ static int remove_file(const char *path, const struct stat *status, int kind, st
 
 void rig_free(Rig *rig)
 {
-    gcz_lab_clear(&rig->lab);
+    for (guint i = 0; i < count_labs(rig); i++)
+        gcz_lab_clear(rig_lab(rig, i));
+    g_clear_pointer(&rig->gpus, g_ptr_array_unref);
+    gcz_hub_free(rig->hub);
     g_object_unref(rig->lab.cancellable);
     g_clear_error(&rig->error);
     if (rig->host.root != gcz_fake_host.root) {
@@ -46,11 +83,48 @@ void rig_free(Rig *rig)
     g_assert_cmpuint(stats.contexts + stats.nvml_handles + stats.device_bytes, ==, 0);
 }
 
+typedef struct {
+    GczLab *lab;
+    const GczJob *job;
+    GThread *thread;
+    GError *error;
+} Part;
+
+static gpointer run_part(gpointer data)
+{
+    Part *part = data;
+    /* The context may have been made on another thread. */
+    if (part->lab->session != NULL)
+        gcz_session_activate(part->lab->session, NULL);
+    gcz_job_run(part->lab, part->job, &part->error);
+    return NULL;
+}
+
 gboolean rig_run(Rig *rig, GczJob job)
 {
     g_clear_error(&rig->error);
     g_cancellable_reset(rig->lab.cancellable);
-    return gcz_lab_run(&rig->lab, &job, &rig->error);
+    Part parts[GCZ_FAKE_MAX_GPUS] = {{&rig->lab, &job}};
+    guint count = 0;
+    for (guint i = 0; job.run != gcz_job_diagnose && i < count_labs(rig); i++) {
+        if (job.gpus & GCZ_GPU(i))
+            parts[count++] = (Part){rig_lab(rig, i), &job};
+    }
+    count = MAX(count, 1);
+    GczTeam *team = gcz_team_new(rig->hub, count);
+    for (guint i = 0; i < count; i++) {
+        parts[i].lab->member = gcz_team_member(team, i);
+        parts[i].thread = i > 0 ? g_thread_new("gpu", run_part, &parts[i]) : NULL;
+    }
+    run_part(&parts[0]);
+    for (guint i = 0; i < count; i++) {
+        g_clear_pointer(&parts[i].thread, g_thread_join);
+        if (rig->error == NULL)
+            rig->error = g_steal_pointer(&parts[i].error);
+        g_clear_error(&parts[i].error);
+    }
+    gcz_team_free(team);
+    return rig->error == NULL;
 }
 
 const GczDevice *rig_device(const Rig *rig)
@@ -83,7 +157,7 @@ char *rig_findings(const Rig *rig, GczSeverity severity)
 
 GczVerdict rig_check_verdict(const Rig *rig, guint position)
 {
-    const GczReport *report = rig->lab.report;
+    g_autoptr(GczReport) report = rig_report(rig);
     g_autoptr(GczJudgement) judgement = gcz_judge(report, gcz_report_device(report, position));
     return judgement->check;
 }

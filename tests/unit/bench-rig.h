@@ -1,4 +1,5 @@
-/* A lab on the fake driver and its virtual clock, run on the test's own thread. */
+/* Labs on the fake driver and its virtual clocks. A job's first GPU runs on the test's own thread.
+ */
 #pragma once
 
 #include "bench/jobs.h"
@@ -8,11 +9,14 @@
 typedef struct Rig Rig;
 
 struct Rig {
-    GczLab lab;
+    GczLab lab; /* of GPU 0, or without a GPU if there is none */
+    GczLab others[GCZ_FAKE_MAX_GPUS - 1];
+    GPtrArray *gpus;
+    GczHub *hub;
     GczHost host;
-    GError *error;           /* of the last job */
+    GError *error;           /* of the last job, from its first GPU that has one */
     double stop_at;          /* cancels the job at this virtual time, unless 0 */
-    void (*watch)(Rig *rig); /* called whenever the job publishes, unless NULL */
+    void (*watch)(Rig *rig); /* called whenever GPU 0 publishes, unless NULL */
     gpointer data;
 };
 
@@ -22,7 +26,13 @@ Rig *rig_new(const char *settings);
 void rig_free(Rig *rig);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rig, rig_free)
 
+/* A job that names no GPU runs on GPU 0. */
 gboolean rig_run(Rig *rig, GczJob job);
+
+GczLab *rig_lab(Rig *rig, guint gpu);
+
+/* With every GPU. Caller frees. */
+GczReport *rig_report(const Rig *rig);
 
 /* Of GPU 0. */
 const GczDevice *rig_device(const Rig *rig);

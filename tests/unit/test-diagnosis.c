@@ -97,7 +97,7 @@ static void furnish(Rig *rig, const char *without)
 
 static void assert_diagnosis(Rig *rig, const char *broken, const char *says)
 {
-    rig_run(rig, (GczJob){gcz_job_diagnose, GCZ_NO_DEVICE});
+    rig_run(rig, (GczJob){gcz_job_diagnose});
     g_autofree char *text = gcz_diagnosis_to_text(rig->lab.diagnosis);
     const GczFinding *fault = gcz_diagnosis_fault(rig->lab.diagnosis);
     g_test_message("%s", text);
@@ -117,7 +117,7 @@ static void test_first_broken_link(gconstpointer data)
         rig_put(rig, machine->extra[0], machine->extra[1]);
     if (machine->no_library) {
         gcz_cuda = (GczCuda){0};
-        g_clear_pointer(&rig->lab.gpus, g_ptr_array_unref);
+        rig->lab.gpus = NULL;
     }
     assert_diagnosis(rig, machine->broken, machine->says);
     g_unsetenv("CUDA_VISIBLE_DEVICES");

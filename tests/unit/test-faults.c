@@ -24,11 +24,11 @@ static const char *const one_row[] = {"copy.d2d", NULL};
 static const Scenario scenarios[] = {
     {"once", SMALL, {gcz_job_once}},
     {"curves", SMALL "link_gbs=0.005", {gcz_job_once, .only = no_rows, .curves = TRUE}, 16},
-    {"peers", SMALL "gpus=h100,h100;peer_gbs=0.5", {gcz_job_once, GCZ_ALL_DEVICES, peers}},
+    {"peers", SMALL "gpus=h100,h100;peer_gbs=0.5", {gcz_job_once, GCZ_EVERY_GPU, peers}},
     {"check", SMALL "free_mib=80", {gcz_job_check, .seconds = 0.001}},
     {"live", SMALL, {gcz_job_live, .only = one_row, .seconds = 1}},
     {"heavy", SMALL, {gcz_job_heavy, .only = one_row}},
-    {"doctor", SMALL, {gcz_job_diagnose, GCZ_NO_DEVICE}},
+    {"doctor", SMALL, {gcz_job_diagnose}},
 };
 
 static Rig *run(const Scenario *scenario, int code, guint64 call)
@@ -38,7 +38,7 @@ static Rig *run(const Scenario *scenario, int code, guint64 call)
     Rig *rig = rig_new(settings);
     rig->stop_at =
         scenario->job.run == gcz_job_live || scenario->job.run == gcz_job_heavy ? 1.2 : 0;
-    if (rig->lab.gpus != NULL || scenario->job.device == GCZ_NO_DEVICE)
+    if (rig->lab.gpus != NULL || scenario->job.run == gcz_job_diagnose)
         rig_run(rig, scenario->job);
     return rig;
 }

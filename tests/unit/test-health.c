@@ -165,7 +165,7 @@ static void test_stopped_check_is_never_a_pass(void)
     for (int seconds = 1; seconds < 30; seconds += 4) {
         g_autoptr(Rig) rig = rig_new("gpus=h100,h100");
         rig->stop_at = seconds;
-        g_assert_false(rig_run(rig, (GczJob){gcz_job_check, GCZ_ALL_DEVICES, .seconds = 30}));
+        g_assert_false(rig_run(rig, (GczJob){gcz_job_check, GCZ_EVERY_GPU, .seconds = 30}));
         g_assert_cmpfloat(rig->host.now(), <, seconds + 0.3);
         for (int gpu = 0; gpu < 2; gpu++)
             g_assert_cmpint(rig_check_verdict(rig, gpu), ==, GCZ_VERDICT_UNJUDGED);
@@ -175,7 +175,7 @@ static void test_stopped_check_is_never_a_pass(void)
 static void test_busy_gpu_is_skipped_or_marked(void)
 {
     g_autoptr(Rig) rig = rig_new("gpus=h100,h100;0.programs=1");
-    g_assert_false(rig_run(rig, (GczJob){gcz_job_check, GCZ_ALL_DEVICES, .seconds = 1}));
+    g_assert_false(rig_run(rig, (GczJob){gcz_job_check, GCZ_EVERY_GPU, .seconds = 1}));
     g_assert_error(rig->error, GCZ_ERROR, GCZ_ERROR_BUSY);
     g_assert_cmpuint(gcz_fake_stats().contexts_made, ==, 1);
     g_assert_cmpint(rig_check_verdict(rig, 1), ==, GCZ_VERDICT_NORMAL);

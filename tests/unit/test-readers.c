@@ -24,8 +24,9 @@ static GczReport *random_report(GRand *random)
     g_test_message("%s", settings);
     g_autoptr(Rig) rig = rig_new(settings);
     rig_run(rig,
-            (GczJob){gcz_job_once, GCZ_ALL_DEVICES, .curves = g_rand_int_range(random, 0, 4) == 0});
-    return gcz_report_freeze(rig->lab.report, GCZ_ALL_DEVICES);
+            (GczJob){gcz_job_once, GCZ_EVERY_GPU, .curves = g_rand_int_range(random, 0, 4) == 0});
+    g_autoptr(GczReport) report = rig_report(rig);
+    return gcz_report_freeze(report, GCZ_ALL_DEVICES);
 }
 
 static GPtrArray *parse(const char *text)

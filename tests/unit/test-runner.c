@@ -179,7 +179,7 @@ static void test_wrong_result_fails_its_row_alone(void)
 static void test_short_copy_fails(void)
 {
     g_autoptr(Rig) rig = rig_new("gpus=a100,a100;corrupt=copy");
-    g_assert_true(rig_run(rig, (GczJob){gcz_job_once, GCZ_ALL_DEVICES, ONLY("copy")}));
+    g_assert_true(rig_run(rig, (GczJob){gcz_job_once, GCZ_EVERY_GPU, ONLY("copy")}));
     const char *const ids[] = {"copy.h2d_pinned",   "copy.h2d_pageable",  "copy.d2h_pinned",
                                "copy.d2h_pageable", "copy.bidirectional", "copy.d2d",
                                "copy.peer_1"};
@@ -231,11 +231,11 @@ static void test_each_generation_gets_its_kernels(void)
 static void test_only_the_chosen_gpu_is_touched(void)
 {
     g_autoptr(Rig) rig = rig_new("gpus=a100,gtx1050ti,a100");
-    g_assert_true(rig_run(rig, (GczJob){gcz_job_describe, 1}));
+    g_assert_true(rig_run(rig, (GczJob){gcz_job_describe, GCZ_GPU(1)}));
     g_assert_cmpuint(gcz_fake_stats().contexts_made, ==, 0);
-    g_assert_true(rig_run(rig, (GczJob){gcz_job_once, 1}));
+    g_assert_true(rig_run(rig, (GczJob){gcz_job_once, GCZ_GPU(1)}));
     g_assert_false(gcz_fake_stats().touched[0] || gcz_fake_stats().touched[2]);
-    const GczValues *values = gcz_report_device(rig->lab.report, 1)->values;
+    const GczValues *values = gcz_lab_device(rig_lab(rig, 1))->values;
     assert_near(gcz_values_number(values, "compute.fp32"), 0.99 * 6 * 256 * 1.7e9, 0.01);
     g_assert_null(gcz_values_get(values, "copy.peer_0"));
 }
@@ -243,7 +243,7 @@ static void test_only_the_chosen_gpu_is_touched(void)
 static void test_pairs_of_gpus(void)
 {
     g_autoptr(Rig) rig = rig_new("gpus=a100,gtx1050ti,a100");
-    g_assert_true(rig_run(rig, (GczJob){gcz_job_once, GCZ_ALL_DEVICES, ONLY("copy")}));
+    g_assert_true(rig_run(rig, (GczJob){gcz_job_once, GCZ_EVERY_GPU, ONLY("copy")}));
     assert_near(rig_number(rig, "copy.peer_2"), 270e9, 0.01);
     g_assert_null(rig_value(rig, "copy.peer_2")->reason);
     assert_near(rig_number(rig, "copy.peer_1"), 12.5e9, 0.01);

@@ -11,6 +11,8 @@
 #undef CONDITION
 ROW(run, duration, CONDITIONS, SECONDS, N_("Duration"),
     N_("The time over which the new errors were counted."))
+ROW(run, outcome, CONDITIONS, NONE, N_("Outcome"),
+    N_("Why the work on this GPU was cut short. It is listed only then."))
 
 #include "model/rows/sensors.h"
 

@@ -86,6 +86,12 @@ ROW(copy, d2h_pageable, COPIES, BYTE_RATE, N_("From GPU, Pageable"),
 ROW(copy, bidirectional, COPIES, BYTE_RATE, N_("Both Ways at Once"),
     N_("Pinned copies to and from the GPU at the same time, added together."),
     .bound = GCZ_BOUND_BOTH_WAYS)
+ROW(copy, h2d_together, COPIES, BYTE_RATE, N_("To GPU, All at Once"),
+    N_("This GPU's share of pinned copies while all the chosen GPUs receive at the same time."),
+    .bound = GCZ_BOUND_HOST)
+ROW(copy, d2h_together, COPIES, BYTE_RATE, N_("From GPU, All at Once"),
+    N_("This GPU's share of pinned copies while all the chosen GPUs send at the same time."),
+    .bound = GCZ_BOUND_HOST)
 ROW(copy, d2d, COPIES, BYTE_RATE, N_("Within the GPU"),
     N_("The driver's copy inside device memory. Bytes count once, though each is read and written, "
        "so the peak is half the memory's."),
