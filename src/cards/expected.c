@@ -65,7 +65,7 @@ static void expect_clock(GczExpected *self, const GczValues *values)
     double driver = gcz_values_number(values, GCZ_ID(core, clock));
     self->clock_hz = isnan(identity->boost_hz) && driver > 0 ? driver : identity->boost_hz;
     /* A laptop's maker chooses within a range, and the driver tells which. */
-    if (self->is_laptop && identity->card != NULL && driver > self->clock_hz)
+    if (identity->maybe_laptop && driver > self->clock_hz)
         self->clock_hz = fmin(driver, identity->card->boost_hz.most);
 
     GczCardKind kind = identity->card != NULL ? identity->card->kind : GCZ_CARD_WORKSTATION;
@@ -83,7 +83,7 @@ static void expect_clock(GczExpected *self, const GczValues *values)
     self->heavy_floor = fmin(0.55, 0.75 * base);
 }
 
-GczExpected gcz_expected_of(const GczValues *values)
+GczExpected gcz_expected_of(const GczValues *values, const GczValues *system)
 {
     const char *name = gcz_values_text(values, GCZ_ID(core, name));
     GczExpected self = {gcz_identify(values)};
@@ -93,7 +93,10 @@ GczExpected gcz_expected_of(const GczValues *values)
     self.arch = gcz_arch_lookup(is_false || (capability == 0 && card != NULL) ? card->capability
                                                                               : capability,
                                 name != NULL ? name : "");
-    self.is_laptop = self.identity.maybe_laptop;
+    /* Pascal and Turing gave desktop and laptop cards one name. */
+    self.is_laptop =
+        self.identity.maybe_laptop &&
+        (card->kind == GCZ_CARD_LAPTOP || gcz_values_number(system, GCZ_ID(system, laptop)) != 0);
     self.is_server = card != NULL && card->kind == GCZ_CARD_SERVER;
     self.is_jetson = card != NULL && card->kind == GCZ_CARD_EMBEDDED;
     self.is_tried = capability == 90;

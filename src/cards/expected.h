@@ -28,7 +28,8 @@ typedef struct {
     double read_floor;
 } GczExpected;
 
-GczExpected gcz_expected_of(const GczValues *values);
+/* From the values of a device and of its system. */
+GczExpected gcz_expected_of(const GczValues *values, const GczValues *system);
 
 /* The figure that the model should reach in the row of `value`, and `value` over it; NAN if there
  * is none, or if `value` is NULL or not trusted. */

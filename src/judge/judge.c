@@ -149,8 +149,8 @@ static char *headline(const GczJudgement *judgement)
 GczJudgement *gcz_judge(const GczReport *report, const GczDevice *device)
 {
     GczJudgement *judgement = g_new(GczJudgement, 1);
-    *judgement =
-        (GczJudgement){device, gcz_expected_of(device->values), .findings = gcz_findings_new()};
+    *judgement = (GczJudgement){device, gcz_expected_of(device->values, report->system),
+                                .findings = gcz_findings_new()};
     GString *coverage = g_string_new(NULL);
     GczVerdict card = try_scope(judgement, report, GCZ_SCOPE_CARD, coverage);
     GczVerdict check = try_scope(judgement, report, GCZ_SCOPE_CHECK, coverage);

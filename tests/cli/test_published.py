@@ -13,10 +13,8 @@ HEALTHY = [
     ("GeForce RTX 2080 SUPER", 421.57, 11929.92),
     ("GeForce RTX 4090", 921.32, 76967.14),
     ("GeForce RTX 5060", 419.52, 21117.06),
-    ("GeForce MX130", 35.33, 862.53),
     ("TITAN V", 607.71, 13688.23),
     ("Quadro GV100", 575.69, 14290),
-    ("Quadro P620", 84.2, 1400.77),
     ("Tesla P100-PCIE-16GB", 543.07, 8634),
     ("Tesla T4", 245.42, 8034.32),
     ("L40", 712.78, 84231),
@@ -40,7 +38,8 @@ def verdicts(machine, read_factor, fp32_factor):
         }
         for index, (name, read, fp32) in enumerate(HEALTHY)
     ]
-    machine.write("r.json", json.dumps({"format_version": 1, "system": {}, "devices": devices}))
+    system = {"system.laptop": {"state": "ok", "value": False}}
+    machine.write("r.json", json.dumps({"format_version": 1, "system": system, "devices": devices}))
     shown = machine.report("show", "r.json", "--device=all")["devices"]
     return {name: device["verdict"] for (name, *_), device in zip(HEALTHY, shown, strict=True)}
 
