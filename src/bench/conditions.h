@@ -1,33 +1,39 @@
-/* What NVML says while a job runs: the evidence that findings rest on. Worker thread. */
+/* What the sensors say while a job runs: the evidence that findings rest on. The GPU's thread. */
 #pragma once
 
-#include "driver/nvml-api.h"
+#include "bench/activity.h"
+#include "device/gpu.h"
 #include "model/value.h"
 
-typedef struct {
-    const GczRow *row;
-    GczReading reading;
-    gboolean is_counter; /* reported as its growth; otherwise as the highest reading */
-} GczCondition;
-
-#define GCZ_N_CONDITIONS 10
-
-/* The same rows twice: "run.*" for benchmarks and "health.*" for the check. */
-extern const GczCondition gcz_run_conditions[GCZ_N_CONDITIONS];
-extern const GczCondition gcz_check_conditions[GCZ_N_CONDITIONS];
+/* The same rows twice. */
+typedef enum {
+    GCZ_CONDITIONS_OF_RUN,   /* "run.*" */
+    GCZ_CONDITIONS_OF_CHECK, /* "health.*" */
+} GczConditionsKind;
 
 typedef struct {
-    const GczCondition *table;
-    GczNvml *nvml;
-    double first[GCZ_N_CONDITIONS];
-    double seen[GCZ_N_CONDITIONS];
+    GczConditionsKind kind;
+    const GczGpu *gpu;
+    GczActivity *activity;
+    double began;
+    double first[GCZ_N_READINGS]; /* of the counters */
+    gboolean has_nvlinks;
+
+    /* Since the last store. */
+    double seen[GCZ_N_READINGS];
+    guint samples[GCZ_N_READINGS];
+    guint64 limits_once, limits_again;
+    double foreign_load;
 } GczConditions;
 
-/* Reads the counters that growth is measured from. */
-GczConditions gcz_conditions_begin(const GczCondition *table, GczNvml *nvml);
+/* Reads the counters that growth is measured from, and starts to watch for Xids. Call with the
+ * context open. `activity` must outlive the result. */
+GczConditions gcz_conditions_begin(GczConditionsKind kind, const GczGpu *gpu,
+                                   GczActivity *activity);
 
-/* Call just after a load, while the link and the clocks are still up, with a context open. */
+/* Call only straight after a load, while the link and the clocks are still up. */
 void gcz_conditions_observe(GczConditions *conditions);
 
-/* Stores what was seen since the last call, and the counters' growth since the beginning. */
+/* Stores what was seen since the last call, and the counters' growth since the beginning. If the
+ * figures in `values` are low, it first looks whether another program explains them. */
 void gcz_conditions_store(GczConditions *conditions, GczValues *values);

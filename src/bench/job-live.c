@@ -75,8 +75,7 @@ gboolean gcz_job_heavy(GczLab *lab, const GczJob *job, GError **error)
             gcz_lab_publish(lab);
         }
         gcz_conditions_observe(&suite->conditions);
-        if (!gcz_lab_ask_to_start(lab, TRUE, error) ||
-            !gcz_suite_pass(suite, GCZ_EFFORT_LIVE, error))
+        if (!gcz_suite_pass(suite, GCZ_EFFORT_LIVE, error))
             return FALSE;
     }
 }

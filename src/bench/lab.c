@@ -3,13 +3,7 @@
 #include "device/fields.h"
 #include "model/error.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
-
-#define BUSY_LOAD 0.2
-#define SHUTDOWN_MARGIN 5
-/* For a card that gives its temperature but no limit; below every limit that we know of. */
-#define ASSUMED_SHUTDOWN 95
 
 void gcz_lab_init(GczLab *lab, const GczHost *host, GPtrArray *gpus, const GczGpu *gpu,
                   GCancellable *cancellable)
@@ -48,7 +42,7 @@ void gcz_lab_describe(GczLab *lab)
     GczValues *values = gcz_lab_device(lab)->values;
     if (lab->nvml == NULL)
         lab->nvml = gcz_gpu_open_nvml(lab->gpu);
-    lab->disturbed = FALSE;
+    lab->activity = gcz_activity_begin(lab->host, lab->nvml, lab->cancellable);
     /* After a crash, errors might replace what is known. */
     if (values->list->len == 0 || !gcz_member_knows_of_crash(lab->member)) {
         GczProbe probe = {lab->host, lab->gpus, lab->gpu, lab->nvml};
@@ -57,33 +51,9 @@ void gcz_lab_describe(GczLab *lab)
     gcz_lab_publish(lab);
 }
 
-/* The load is an average over up to a second, so it may be that of a program that has just ended.
- */
-static gboolean stays_loaded(GczLab *lab)
-{
-    const double step = 0.05;
-    const int steps = 24;
-    for (int i = 0; i < steps; i++) {
-        if (!(gcz_nvml_read(lab->nvml, GCZ_READ_LOAD, NULL) > BUSY_LOAD))
-            return FALSE;
-        lab->host->sleep(step, lab->cancellable);
-    }
-    return TRUE;
-}
-
 gboolean gcz_lab_ask_to_start(GczLab *lab, gboolean force, GError **error)
 {
-    /* Counted rather than matched by process id, which differs inside a container. */
-    gboolean ours = lab->session != NULL;
-    double programs = gcz_nvml_read(lab->nvml, GCZ_READ_COMPUTE_PROGRAMS, NULL);
-    gboolean busy = programs > (ours ? 1 : 0) || (ours ? lab->loaded_before : stays_loaded(lab));
-    if (!ours)
-        lab->loaded_before = busy && !(programs > 0);
-    lab->disturbed = busy;
-    if (g_cancellable_set_error_if_cancelled(lab->cancellable, error))
-        return FALSE;
-    return force || !busy ||
-           gcz_fail(error, GCZ_ERROR_BUSY, N_("Another program is working on this GPU."));
+    return gcz_activity_ask(&lab->activity, force, error);
 }
 
 gboolean gcz_lab_open_session(GczLab *lab, GError **error)
@@ -97,7 +67,7 @@ void gcz_lab_store(GczLab *lab, GczValue *value)
 {
     if (value->tags & GCZ_TAG_WRONG_RESULT)
         gcz_device_note_wrong_result(gcz_lab_device(lab), value->id);
-    if (lab->disturbed && !isnan(value->samples))
+    if (gcz_activity_is_busy(&lab->activity) && !isnan(value->samples))
         value->marks |= GCZ_MARK_DISTURBED;
     gcz_values_set(gcz_lab_device(lab)->values, value);
 }
@@ -137,31 +107,14 @@ gboolean gcz_lab_rest(GczLab *lab, double seconds, GError **error)
     return FALSE;
 }
 
-static double shutdown_temperature(const GczLab *lab)
-{
-    return gcz_values_number(gcz_lab_device(lab)->values, GCZ_ID(core, shutdown_temperature));
-}
-
 void gcz_lab_warn_if_unguarded(GczLab *lab)
 {
-    if (isnan(gcz_nvml_read(lab->nvml, GCZ_READ_TEMPERATURE, NULL)))
-        lab->progress.notice = N_("The GPU's temperature cannot be read, so gcudaz cannot stop the "
-                                  "load if the card overheats.");
-    else if (isnan(shutdown_temperature(lab)))
-        lab->progress.notice =
-            N_("The GPU's shutdown temperature cannot be read, so the load stops at 90 °C.");
+    lab->guard = gcz_guard_begin(lab->nvml);
+    lab->progress.notice = lab->guard.notice;
     gcz_lab_publish(lab);
 }
 
 gboolean gcz_lab_guard_temperature(GczLab *lab, GError **error)
 {
-    double shutdown =
-        isnan(shutdown_temperature(lab)) ? ASSUMED_SHUTDOWN : shutdown_temperature(lab);
-    double now = gcz_nvml_read(lab->nvml, GCZ_READ_TEMPERATURE, NULL);
-    if (!(now >= shutdown - SHUTDOWN_MARGIN))
-        return TRUE;
-    g_set_error(error, GCZ_ERROR, GCZ_ERROR_TOO_HOT, "%s\n%s\n(%.0f °C)",
-                N_("The load was stopped because the GPU came near its shutdown temperature."),
-                N_("Check its fans, dust and the airflow through the case."), now);
-    return FALSE;
+    return gcz_guard_check(&lab->guard, error);
 }

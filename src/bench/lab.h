@@ -3,6 +3,8 @@
  * once, and bench/phases.h keeps them in step. */
 #pragma once
 
+#include "bench/activity.h"
+#include "bench/guard.h"
 #include "bench/session.h"
 #include "bench/team.h"
 #include "model/report.h"
@@ -60,8 +62,8 @@ struct GczLab {
 
     GczNvml *nvml;
     GczSession *session;
-    gboolean loaded_before; /* by something other than a compute program, before the session */
-    gboolean disturbed;
+    GczActivity activity; /* of this job */
+    GczGuard guard;
 };
 
 void gcz_lab_init(GczLab *lab, const GczHost *host, GPtrArray *gpus, const GczGpu *gpu,
@@ -78,7 +80,7 @@ void gcz_lab_release(GczLab *lab);
 
 GczDevice *gcz_lab_device(const GczLab *lab);
 
-/* Looks whether another program is working on the GPU, and notes it in `disturbed`. That is a
+/* Looks whether another program is working on the GPU, and notes it in `activity`. That is a
  * GCZ_ERROR_BUSY unless `force`. */
 gboolean gcz_lab_ask_to_start(GczLab *lab, gboolean force, GError **error);
 
@@ -97,8 +99,8 @@ void gcz_lab_report_progress(GczLab *lab, double fraction, const char *activity)
 /* Sleeps, and shows signs of life meanwhile. Fails once cancelled. */
 gboolean gcz_lab_rest(GczLab *lab, double seconds, GError **error);
 
-/* Before a sustained load: sets the notice if nothing can protect the card from its heat. */
+/* Before a sustained load: arms the guard, and sets the notice if nothing protects the card. */
 void gcz_lab_warn_if_unguarded(GczLab *lab);
 
-/* Fails if the card is near its shutdown temperature. */
+/* Fails if the card is too hot, or its temperature can no longer be read. */
 gboolean gcz_lab_guard_temperature(GczLab *lab, GError **error);

@@ -1,4 +1,5 @@
 core_sources += files(
+  'activity.c',
   'answers.c',
   'arithmetic.c',
   'bandwidth.c',
@@ -6,6 +7,7 @@ core_sources += files(
   'conditions.c',
   'copy.c',
   'curves.c',
+  'guard.c',
   'job-live.c',
   'job-once.c',
   'job-run.c',

@@ -46,7 +46,7 @@ GczSuite *gcz_suite_new(GczLab *lab, const char *const *only, GError **error)
         return NULL;
     }
     suite->warm_up = (GczTrial){gcz_benchmark_find(GCZ_ID(compute, fp32)), lab->session};
-    suite->conditions = gcz_conditions_begin(gcz_run_conditions, lab->nvml);
+    suite->conditions = gcz_conditions_begin(GCZ_CONDITIONS_OF_RUN, lab->gpu, &lab->activity);
     return g_steal_pointer(&suite);
 }
 
@@ -147,6 +147,22 @@ static Row *next_row(const GczSuite *suite)
     return own == NULL && may_wait ? shared : own;
 }
 
+static gboolean loads_gpu(const Row *row)
+{
+    return row != NULL && !row->finished && row->trial.benchmark->family->rest_seconds == 0;
+}
+
+/* Sensors cost the CPU more than samples do. Look after the first row that loads the GPU, after the
+ * first copy over the link, and after the last load. */
+static void observe_after(GczSuite *suite, const Row *row, gboolean observed[2])
+{
+    gboolean *seen = &observed[gcz_benchmark_uses_host(row->trial.benchmark)];
+    if (!loads_gpu(row) || (*seen && loads_gpu(next_row(suite))))
+        return;
+    gcz_conditions_observe(&suite->conditions);
+    *seen = TRUE;
+}
+
 gboolean gcz_suite_pass(GczSuite *suite, GczEffort effort, GError **error)
 {
     GczLab *lab = suite->lab;
@@ -154,8 +170,6 @@ gboolean gcz_suite_pass(GczSuite *suite, GczEffort effort, GError **error)
     for (guint i = 0; i < n_rows; i++)
         g_array_index(suite->rows, Row, i).due = !g_array_index(suite->rows, Row, i).finished;
 
-    /* Sensors cost the CPU more than samples do. Look after the first row that loads the GPU, after
-     * the first copy over the link, and at the end. */
     gboolean observed[2] = {FALSE};
     guint done = 0;
     for (Row *row; (row = next_row(suite)) != NULL; done++) {
@@ -163,12 +177,13 @@ gboolean gcz_suite_pass(GczSuite *suite, GczEffort effort, GError **error)
         row->due = FALSE;
         gcz_lab_report_progress(lab, suite->progress_start + suite->progress_span * done / n_rows,
                                 benchmark->row->label);
-        if (!measure_row(suite, row, effort, error))
+        if (!measure_row(suite, row, effort, error)) {
+            /* An Xid may say why. */
+            if (!g_cancellable_is_cancelled(lab->cancellable))
+                gcz_conditions_store(&suite->conditions, gcz_lab_device(lab)->values);
             return FALSE;
-        gboolean *seen = &observed[gcz_benchmark_uses_host(benchmark)];
-        if (!*seen || next_row(suite) == NULL)
-            gcz_conditions_observe(&suite->conditions);
-        *seen = TRUE;
+        }
+        observe_after(suite, row, observed);
     }
     if (n_rows > 0)
         gcz_conditions_store(&suite->conditions, gcz_lab_device(lab)->values);

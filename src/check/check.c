@@ -26,7 +26,7 @@ gboolean gcz_check_look(GczCheck *check, GError **error)
     double done = fmin(1, (now - check->part_start) / check->part_seconds);
     gcz_lab_report_progress(check->lab, check->progress_start + check->progress_span * done,
                             check->activity);
-    return gcz_lab_guard_temperature(check->lab, error);
+    return gcz_guard_check_observed(&check->lab->guard, error);
 }
 
 void gcz_check_store(GczCheck *check, const GczRow *row, double number)
@@ -174,7 +174,8 @@ static gboolean check_gpu(GczLab *lab, const GczJob *job, double start, double s
     g_autoptr(GError) problem = NULL;
     if (gcz_lab_ask_to_start(lab, job->force, &problem) && gcz_lab_open_session(lab, &problem)) {
         gcz_lab_warn_if_unguarded(lab);
-        GczCheck check = {lab, gcz_conditions_begin(gcz_check_conditions, lab->nvml),
+        GczCheck check = {lab,
+                          gcz_conditions_begin(GCZ_CONDITIONS_OF_CHECK, lab->gpu, &lab->activity),
                           .progress_start = start};
         run_parts(&check, job->seconds, span, &problem);
         gcz_conditions_store(&check.conditions, device->values);

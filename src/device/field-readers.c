@@ -8,15 +8,14 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define READER(name)                                                                               \
-    GczValue *gcz_field_##name(const GczField *field, const GczProbe *probe, GError **error)
+#define READER GCZ_FIELD_READER
 
 #define NOT_REPORTED N_("The driver does not report it.")
 #define NEW_ARCHITECTURE N_("This architecture is newer than this version of gcudaz.")
 #define SHARED_MEMORY                                                                              \
     N_("An integrated GPU shares the system's memory and does not report its speed.")
 
-static GczValue *unknown(GError **error, const char *reason)
+GczValue *gcz_field_unknown(GError **error, const char *reason)
 {
     if (*error == NULL)
         gcz_fail(error, GCZ_ERROR_UNAVAILABLE, reason);
@@ -25,7 +24,8 @@ static GczValue *unknown(GError **error, const char *reason)
 
 static GczValue *number_or(const GczField *field, double number, GError **error, const char *reason)
 {
-    return isnan(number) ? unknown(error, reason) : gcz_value_new_number(field->row, number);
+    return isnan(number) ? gcz_field_unknown(error, reason)
+                         : gcz_value_new_number(field->row, number);
 }
 
 static GczValue *positive(const GczField *field, double number, GError **error)
@@ -37,7 +37,8 @@ static GczValue *positive(const GczField *field, double number, GError **error)
 static GczValue *take_text(const GczField *field, char *text, GError **error)
 {
     g_autofree char *owned = text;
-    return owned != NULL ? gcz_value_new_text(field->row, owned) : unknown(error, NOT_REPORTED);
+    return owned != NULL ? gcz_value_new_text(field->row, owned)
+                         : gcz_field_unknown(error, NOT_REPORTED);
 }
 
 static double attribute(const GczField *field, const GczProbe *probe, guint which, GError **error)
@@ -104,7 +105,8 @@ READER(capability)
 READER(architecture)
 {
     const char *name = probe->gpu->arch.name;
-    return name != NULL ? gcz_value_new_text(field->row, name) : unknown(error, NEW_ARCHITECTURE);
+    return name != NULL ? gcz_value_new_text(field->row, name)
+                        : gcz_field_unknown(error, NEW_ARCHITECTURE);
 }
 
 READER(cuda_cores)
@@ -129,7 +131,7 @@ READER(fp64_ratio)
     const GczArch *arch = &probe->gpu->arch;
     /* The driver may give the architecture's ratio for a product that is held below it. */
     if (arch->name != NULL && isnan(arch->rates[GCZ_RATE_FP64]))
-        return unknown(error, N_("The FP64 rate of this model is not published."));
+        return gcz_field_unknown(error, N_("The FP64 rate of this model is not published."));
     return gcz_field_count(field, probe, error);
 }
 
@@ -156,7 +158,7 @@ READER(compute_mode)
     const int known = G_N_ELEMENTS(modes);
     double mode = attribute(field, probe, 0, error);
     return mode >= 0 && mode < known ? gcz_value_new_text(field->row, modes[(int)mode])
-                                     : unknown(error, NOT_REPORTED);
+                                     : gcz_field_unknown(error, NOT_REPORTED);
 }
 
 READER(peers)
@@ -167,7 +169,7 @@ READER(peers)
         int reachable = 0;
         if (other != probe->gpu && gcz_cuda.DeviceCanAccessPeer(&reachable, probe->gpu->handle,
                                                                 other->handle) != CUDA_SUCCESS)
-            return unknown(error, NOT_REPORTED);
+            return gcz_field_unknown(error, NOT_REPORTED);
         if (reachable)
             g_string_append_printf(peers, "%s%d", peers->len > 0 ? ", " : "GPU ", other->index);
     }
@@ -183,33 +185,16 @@ READER(total_memory)
 
 READER(memory_clock)
 {
-    return probe->gpu->integrated ? unknown(error, SHARED_MEMORY)
+    return probe->gpu->integrated ? gcz_field_unknown(error, SHARED_MEMORY)
                                   : gcz_field_clock(field, probe, error);
 }
 
 READER(memory_peak)
 {
     if (probe->gpu->integrated)
-        return unknown(error, SHARED_MEMORY);
+        return gcz_field_unknown(error, SHARED_MEMORY);
     double clock_hz = 1000 * attribute(field, probe, 0, NULL);
     return positive(field, gcz_memory_peak(clock_hz, attribute(field, probe, 1, NULL)), error);
-}
-
-READER(slot_width)
-{
-    const GczGpu *gpu = probe->gpu;
-    guint lanes = gpu->has_link ? gcz_platform_slot_width(probe->host, gpu->pci_address) : 0;
-    return number_or(field, lanes > 0 ? (double)lanes : NAN, error,
-                     N_("The system does not describe this slot."));
-}
-
-READER(link_peak)
-{
-    double generation = gcz_nvml_read(probe->nvml, GCZ_READ_LINK_MAX_GENERATION, error);
-    double lanes = gcz_nvml_read(probe->nvml, GCZ_READ_LINK_MAX_WIDTH, NULL);
-    guint slot = gcz_platform_slot_width(probe->host, probe->gpu->pci_address);
-    return positive(field, gcz_link_peak(generation, slot > 0 && slot < lanes ? slot : lanes),
-                    error);
 }
 
 READER(program)

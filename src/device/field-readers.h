@@ -3,6 +3,12 @@
 
 #include "device/fields.h"
 
+#define GCZ_FIELD_READER(name)                                                                     \
+    GczValue *gcz_field_##name(const GczField *field, const GczProbe *probe, GError **error)
+
+/* Returns NULL, with `reason` as the error unless there is one already. */
+GczValue *gcz_field_unknown(GError **error, const char *reason);
+
 /* From driver attributes. A count is never 0; a size may be. */
 GczFieldReader gcz_field_count;
 GczFieldReader gcz_field_size;
@@ -29,8 +35,6 @@ GczFieldReader gcz_field_peers;
 GczFieldReader gcz_field_total_memory;
 GczFieldReader gcz_field_memory_clock;
 GczFieldReader gcz_field_memory_peak;
-GczFieldReader gcz_field_slot_width;
-GczFieldReader gcz_field_link_peak;
 
 GczFieldReader gcz_field_program;
 GczFieldReader gcz_field_os;
@@ -38,3 +42,17 @@ GczFieldReader gcz_field_driver;
 GczFieldReader gcz_field_driver_library;
 GczFieldReader gcz_field_cuda_version;
 GczFieldReader gcz_field_toolkit;
+
+/* In board-readers.c. */
+GczFieldReader gcz_field_pci_ids;
+GczFieldReader gcz_field_board_maker;
+GczFieldReader gcz_field_numa_node;
+GczFieldReader gcz_field_temperature_limit;
+GczFieldReader gcz_field_resizable_bar;
+GczFieldReader gcz_field_recovery_action;
+GczFieldReader gcz_field_slot_width;
+GczFieldReader gcz_field_link_peak;
+GczFieldReader gcz_field_virtual_machine;
+GczFieldReader gcz_field_laptop;
+GczFieldReader gcz_field_powerd;
+GczFieldReader gcz_field_kernel_module;

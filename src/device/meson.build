@@ -1,4 +1,5 @@
 core_sources += files(
+  'board-readers.c',
   'field-readers.c',
   'fields.c',
   'gpu.c',

@@ -8,6 +8,7 @@ const GczSensor gcz_sensors[] = {
     {GCZ_ROW(sensor, sm_clock), GCZ_READ_SM_CLOCK},
     {GCZ_ROW(sensor, memory_clock), GCZ_READ_MEMORY_CLOCK},
     {GCZ_ROW(sensor, temperature), GCZ_READ_TEMPERATURE},
+    {GCZ_ROW(sensor, memory_temperature), GCZ_READ_MEMORY_TEMPERATURE},
     {GCZ_ROW(sensor, power), GCZ_READ_POWER},
     {GCZ_ROW(sensor, power_limit), GCZ_READ_POWER_LIMIT},
     {GCZ_ROW(sensor, load), GCZ_READ_LOAD},

@@ -55,8 +55,8 @@ static void pci_bus(Chain *chain)
     const GczSetup *setup = &chain->setup;
     const char *title = _("NVIDIA hardware");
     g_autoptr(GString) addresses = g_string_new(NULL);
-    for (guint i = 0; i < setup->pci_addresses->len; i++)
-        gcz_text_append_item(addresses, ", ", setup->pci_addresses->pdata[i]);
+    for (guint i = 0; i < setup->cards->len; i++)
+        gcz_text_append_item(addresses, ", ", g_array_index(setup->cards, GczPciCard, i).address);
     if (addresses->len > 0)
         add_link(chain, "pci", title, g_strdup_printf(_("On the PCI bus: %s."), addresses->str),
                  NULL);
@@ -72,16 +72,18 @@ static void kernel_module(Chain *chain)
 {
     const GczSetup *setup = &chain->setup;
     const char *title = _("Kernel module");
+    const char *foreign_driver =
+        setup->cards->len > 0 ? g_array_index(setup->cards, GczPciCard, 0).foreign_driver : NULL;
     if (chain->module_version != NULL)
         add_link(chain, "module", title,
                  g_strdup_printf(_("Version %s is loaded."), chain->module_version), NULL);
     else if (setup->is_tegra || setup->is_wsl || !chain->blind)
         sound(chain, "module", title, _("Its version cannot be read here."));
-    else if (setup->foreign_driver != NULL)
+    else if (foreign_driver != NULL)
         add_link(chain, "module", title,
                  g_strdup_printf(_("The GPU is held by the “%s” driver, which has no CUDA."),
-                                 setup->foreign_driver),
-                 g_str_has_prefix(setup->foreign_driver, "vfio")
+                                 foreign_driver),
+                 g_str_has_prefix(foreign_driver, "vfio")
                      ? _("It is reserved for a virtual machine; run gcudaz there.")
                      : INSTALL_DRIVER);
     else

@@ -3,4 +3,6 @@ core_sources += files(
   'cuda-errors.c',
   'library.c',
   'nvml-api.c',
+  'nvml-library.c',
+  'nvml-readings.c',
 )

@@ -16,14 +16,9 @@ static const struct {
     void (*apply)(GczCase *self);
     guint scopes;
 } rules[] = {
-    {gcz_rules_identity, CARD},
-    {gcz_rules_remembered, CARD},
-    {gcz_rules_check, CHECK},
-    {gcz_rules_failures, RUN},
-    {gcz_rules_conditions, RUN | CHECK},
-    {gcz_rules_speed, RUN | CHECK},
-    {gcz_rules_link, RUN | CHECK},
-    {gcz_rules_peers, CARD},
+    {gcz_rules_identity, CARD},     {gcz_rules_remembered, CARD},  {gcz_rules_check, CHECK},
+    {gcz_rules_failures, RUN},      {gcz_rules_history, CARD},     {gcz_rules_errors, RUN | CHECK},
+    {gcz_rules_speed, RUN | CHECK}, {gcz_rules_link, RUN | CHECK}, {gcz_rules_peers, CARD},
     {gcz_rules_notes, RUN},
 };
 

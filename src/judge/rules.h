@@ -6,8 +6,11 @@
 /* Whether the GPU is what its name says. */
 void gcz_rules_identity(GczCase *self);
 
-/* Link, limits, other programs and error counters. */
-void gcz_rules_conditions(GczCase *self);
+/* The card's past errors and repairs, and its NVLinks. */
+void gcz_rules_history(GczCase *self);
+
+/* The errors and Xids that came during a measurement. */
+void gcz_rules_errors(GczCase *self);
 
 /* Wrong results that a later measurement has replaced. */
 void gcz_rules_remembered(GczCase *self);

@@ -30,6 +30,9 @@ typedef enum {
     GCZ_MARK_SUSPECT = 1 << 3,   /* the program that wrote it is known to get it wrong */
 } GczMarks;
 
+/* Other programs disturb a GPU above this share of its time. A desktop takes less. */
+#define GCZ_BUSY_LOAD 0.2
+
 #define GCZ_MAX_SIZES 3
 
 typedef struct {

@@ -1,13 +1,15 @@
 #include "platform/machine.h"
 
+#include "platform/sysfs-linux.h"
+
 #include <dlfcn.h>
 #include <glib/gstdio.h>
 #include <math.h>
-#include <sched.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#define PCI_DEVICES "sys/bus/pci/devices"
+#define MODULE_VERSION "proc/driver/nvidia/version"
+#define FIRMWARE "sys/class/dmi/id"
 
 static double monotonic_seconds(void)
 {
@@ -25,51 +27,6 @@ static void sleep_until_cancelled(double seconds, GCancellable *cancellable)
 
 const GczHost gcz_this_host = {monotonic_seconds, sleep_until_cancelled, "/"};
 
-#define PATH(host, ...) g_build_filename((host)->root, __VA_ARGS__, NULL)
-
-/* Takes `path`. The file's text without outer white space, or NULL. */
-static char *read_text(char *path)
-{
-    char *text = NULL;
-    g_file_get_contents(path, &text, NULL, NULL);
-    g_free(path);
-    return text != NULL ? g_strstrip(text) : NULL;
-}
-
-/* Takes `path`. What the one group of `pattern` matches in that file, or NULL. */
-static char *find_in(char *path, const char *pattern)
-{
-    g_autofree char *text = read_text(path);
-    if (text == NULL)
-        return NULL;
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-}
-
-/* Takes `text`, which may be NULL. */
-static guint64 number_or(char *text, guint64 otherwise)
-{
-    guint64 number = otherwise;
-    if (text != NULL)
-        g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, &number, NULL);
-    g_free(text);
-    return number;
-}
-
-/* Takes `path`. */
-static gboolean starts_with(char *path, const char *prefix)
-{
-    g_autofree char *text = read_text(path);
-    return text != NULL && g_str_has_prefix(text, prefix);
-}
-
-static gboolean exists(const GczHost *host, const char *name)
-{
-    g_autofree char *path = PATH(host, name);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
 char *gcz_platform_os_version(void)
 {
     struct utsname name;
@@ -80,7 +37,63 @@ char *gcz_platform_os_version(void)
 char *gcz_platform_module_version(const GczHost *host)
 {
     /* The words before the number differ between the open and the proprietary module. */
-    return find_in(PATH(host, "proc/driver/nvidia/version"), "^NVRM.*?\\s(\\d+(?:\\.\\d+)+)");
+    return gcz_sysfs_find(GCZ_PATH(host, MODULE_VERSION), "^NVRM.*?\\s(\\d+(?:\\.\\d+)+)");
+}
+
+/* Takes `path`. Whether the file matches `pattern`, if it can be read. */
+static GczFact fact_in(char *path, const char *pattern)
+{
+    g_autofree char *text = gcz_sysfs_text(path);
+    if (text == NULL)
+        return GCZ_FACT_UNKNOWN;
+    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0) ? GCZ_FACT_YES : GCZ_FACT_NO;
+}
+
+GczFact gcz_platform_module_is_open(const GczHost *host)
+{
+    return fact_in(GCZ_PATH(host, MODULE_VERSION), "^NVRM.* Open ");
+}
+
+GczFact gcz_platform_is_virtual(const GczHost *host)
+{
+    /* x86 feature 9F is the hypervisor flag. /proc/cpuinfo has it too, but asks every CPU. */
+    g_autofree char *features =
+        gcz_sysfs_find(GCZ_PATH(host, "sys/devices/system/cpu/modalias"), "^cpu:type:x86(.*)");
+    if (features != NULL)
+        return strstr(features, ",009F") != NULL ? GCZ_FACT_YES : GCZ_FACT_NO;
+    return fact_in(GCZ_PATH(host, FIRMWARE, "modalias"),
+                   "QEMU|KVM|VMware|Xen|VirtualMachine|CloudHypervisor|GoogleComputeEngine|"
+                   "AmazonEC2(?!.*metal)");
+}
+
+GczFact gcz_platform_is_laptop(const GczHost *host)
+{
+    /* SMBIOS: portable, laptop, notebook, sub-notebook, tablet, convertible, detachable. */
+    return fact_in(GCZ_PATH(host, FIRMWARE, "chassis_type"), "^(8|9|10|14|30|31|32)$");
+}
+
+static gboolean is_container(const GczHost *host)
+{
+    return gcz_sysfs_exists(GCZ_PATH(host, ".dockerenv")) ||
+           gcz_sysfs_exists(GCZ_PATH(host, "run/.containerenv")) ||
+           gcz_sysfs_exists(GCZ_PATH(host, "run/secrets/kubernetes.io"));
+}
+
+GczFact gcz_platform_is_running(const GczHost *host, const char *name)
+{
+    g_autoptr(GPtrArray) entries = gcz_sysfs_list(GCZ_PATH(host, "proc"));
+    for (guint i = 0; i < entries->len; i++) {
+        if (gcz_sysfs_starts(entries->pdata[i], "comm", name))
+            return GCZ_FACT_YES;
+    }
+    /* Without the first process, others' are hidden too. */
+    return is_container(host) || !gcz_sysfs_exists(GCZ_PATH(host, "proc/1/comm")) ? GCZ_FACT_UNKNOWN
+                                                                                  : GCZ_FACT_NO;
+}
+
+guint gcz_platform_process_id(void)
+{
+    return (guint)getpid();
 }
 
 char *gcz_platform_library_of(const void *symbol)
@@ -89,69 +102,30 @@ char *gcz_platform_library_of(const void *symbol)
     return dladdr(symbol, &library) != 0 ? realpath(library.dli_fname, NULL) : NULL;
 }
 
-void gcz_platform_run_near(const GczHost *host, const char *pci_address)
-{
-    /* The main thread is never bound, so it keeps the set that the user gave the program. */
-    cpu_set_t allowed;
-    if (sched_getaffinity(getpid(), sizeof allowed, &allowed) != 0)
-        return;
-    g_autofree char *list = pci_address != NULL
-                                ? read_text(PATH(host, PCI_DEVICES, pci_address, "local_cpulist"))
-                                : NULL;
-    cpu_set_t near;
-    CPU_ZERO(&near);
-    g_auto(GStrv) ranges = g_strsplit(list != NULL ? list : "", ",", -1);
-    for (char **range = ranges; *range != NULL; range++) {
-        char *rest = NULL;
-        guint64 first = g_ascii_strtoull(*range, &rest, 10);
-        guint64 last = *rest == '-' ? g_ascii_strtoull(rest + 1, NULL, 10) : first;
-        for (guint64 cpu = first; cpu <= last && cpu < CPU_SETSIZE; cpu++)
-            CPU_SET(cpu, &near);
-    }
-    CPU_AND(&near, &near, &allowed);
-    sched_setaffinity(0, sizeof near, CPU_COUNT(&near) > 0 ? &near : &allowed);
-}
-
 guint gcz_platform_slot_width(const GczHost *host, const char *pci_address)
 {
     /* The device's folder is a link into that of the port above it. */
-    guint64 lanes =
-        number_or(read_text(PATH(host, PCI_DEVICES, pci_address, "..", "max_link_width")), 0);
-    return lanes <= 32 ? (guint)lanes : 0;
+    guint64 lanes = gcz_sysfs_number(
+        gcz_sysfs_text(GCZ_PATH(host, GCZ_PCI_DEVICES, pci_address, "..", "max_link_width")), 0);
+    /* Only emulated ports claim 32. */
+    return lanes <= 16 ? (guint)lanes : 0;
 }
 
 gboolean gcz_platform_is_asleep(const GczHost *host, const char *pci_address)
 {
-    return starts_with(PATH(host, PCI_DEVICES, pci_address, "power/runtime_status"), "suspended");
-}
-
-/* Takes `path`. The full paths of what the folder holds; NULL if there is no folder. */
-static GPtrArray *list_folder(char *path)
-{
-    g_autofree char *folder = path;
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-    if (dir == NULL)
-        return NULL;
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name; (name = g_dir_read_name(dir)) != NULL;)
-        g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
-    return paths;
-}
-
-static gboolean attribute_starts(const char *folder, const char *name, const char *prefix)
-{
-    return starts_with(g_build_filename(folder, name, NULL), prefix);
+    return gcz_sysfs_matches(GCZ_PATH(host, GCZ_PCI_DEVICES, pci_address, "power/runtime_status"),
+                             "^(suspended)");
 }
 
 gboolean gcz_platform_on_battery(const GczHost *host)
 {
-    g_autoptr(GPtrArray) supplies = list_folder(PATH(host, "sys/class/power_supply"));
-    for (guint i = 0; supplies != NULL && i < supplies->len; i++) {
+    g_autoptr(GPtrArray) supplies = gcz_sysfs_list(GCZ_PATH(host, "sys/class/power_supply"));
+    for (guint i = 0; i < supplies->len; i++) {
         const char *supply = supplies->pdata[i];
         /* A mouse has a battery too, of scope "Device". */
-        if (attribute_starts(supply, "type", "Battery") &&
-            attribute_starts(supply, "status", "Discharging") &&
-            !attribute_starts(supply, "scope", "Device"))
+        if (gcz_sysfs_starts(supply, "type", "Battery") &&
+            gcz_sysfs_starts(supply, "status", "Discharging") &&
+            !gcz_sysfs_starts(supply, "scope", "Device"))
             return TRUE;
     }
     return FALSE;
@@ -160,17 +134,19 @@ gboolean gcz_platform_on_battery(const GczHost *host)
 /* What is left under the limit of this process's control group, which can drop its file cache. */
 static guint64 room_in_container(const GczHost *host)
 {
-    g_autofree char *own = find_in(PATH(host, "proc/self/cgroup"), "^0::(.*)$");
-    g_autofree char *group = PATH(host, "sys/fs/cgroup", own);
-    guint64 limit = number_or(read_text(g_build_filename(group, "memory.max", NULL)), G_MAXUINT64);
-    guint64 used =
-        number_or(find_in(g_build_filename(group, "memory.stat", NULL), "^anon (\\d+)"), 0);
+    g_autofree char *own = gcz_sysfs_find(GCZ_PATH(host, "proc/self/cgroup"), "^0::(.*)$");
+    g_autofree char *group = GCZ_PATH(host, "sys/fs/cgroup", own);
+    guint64 limit =
+        gcz_sysfs_number(gcz_sysfs_text(g_build_filename(group, "memory.max", NULL)), G_MAXUINT64);
+    guint64 used = gcz_sysfs_number(
+        gcz_sysfs_find(g_build_filename(group, "memory.stat", NULL), "^anon (\\d+)"), 0);
     return limit == G_MAXUINT64 ? limit : limit - MIN(used, limit);
 }
 
 guint64 gcz_platform_available_memory(const GczHost *host)
 {
-    guint64 kib = number_or(find_in(PATH(host, "proc/meminfo"), "^MemAvailable:\\s*(\\d+)"), 0);
+    guint64 kib = gcz_sysfs_number(
+        gcz_sysfs_find(GCZ_PATH(host, "proc/meminfo"), "^MemAvailable:\\s*(\\d+)"), 0);
     guint64 room = room_in_container(host);
     return kib > 0 ? MIN(kib * 1024, room) : room;
 }
@@ -178,7 +154,7 @@ guint64 gcz_platform_available_memory(const GczHost *host)
 char *gcz_platform_process_name(const GczHost *host, guint pid)
 {
     g_autofree char *number = g_strdup_printf("%u", pid);
-    return read_text(PATH(host, "proc", number, "comm"));
+    return gcz_sysfs_text(GCZ_PATH(host, "proc", number, "comm"));
 }
 
 char *gcz_platform_executable(void)
@@ -203,20 +179,33 @@ GObject *gcz_platform_stay_awake(const char *why)
     return (GObject *)lock;
 }
 
-static void find_pci_devices(const GczHost *host, GczSetup *setup)
+static void clear_card(gpointer data)
 {
-    g_autoptr(GPtrArray) devices = list_folder(PATH(host, PCI_DEVICES));
-    setup->has_pci_bus = devices != NULL && devices->len > 0;
-    for (guint i = 0; devices != NULL && i < devices->len; i++) {
+    GczPciCard *card = data;
+    g_free(card->address);
+    g_free(card->foreign_driver);
+}
+
+static void find_cards(const GczHost *host, GczSetup *setup)
+{
+    g_autoptr(GPtrArray) devices = gcz_sysfs_list(GCZ_PATH(host, GCZ_PCI_DEVICES));
+    setup->has_pci_bus = devices->len > 0;
+    setup->cards = g_array_new(FALSE, FALSE, sizeof(GczPciCard));
+    g_array_set_clear_func(setup->cards, clear_card);
+    for (guint i = 0; i < devices->len; i++) {
         const char *device = devices->pdata[i];
-        if (!attribute_starts(device, "vendor", "0x10de") ||
-            !attribute_starts(device, "class", "0x03"))
+        if (!gcz_sysfs_starts(device, "vendor", "0x10de") ||
+            !gcz_sysfs_starts(device, "class", "0x03"))
             continue;
-        g_ptr_array_add(setup->pci_addresses, g_path_get_basename(device));
         g_autofree char *link = g_build_filename(device, "driver", NULL);
         g_autofree char *driver = g_file_read_link(link, NULL);
-        if (driver != NULL && !g_str_has_suffix(driver, "/nvidia") && setup->foreign_driver == NULL)
-            setup->foreign_driver = g_path_get_basename(driver);
+        GczPciCard card = {
+            g_path_get_basename(device),
+            (guint)gcz_sysfs_number(gcz_sysfs_text(g_build_filename(device, "device", NULL)), 0),
+            driver != NULL && !g_str_has_suffix(driver, "/nvidia") ? g_path_get_basename(driver)
+                                                                   : NULL,
+        };
+        g_array_append_val(setup->cards, card);
     }
 }
 
@@ -227,8 +216,9 @@ static void check_nodes(const GczHost *host, GczSetup *setup)
     static const char *const tegra[] = {"/dev/nvmap", NULL};
     const char *const *nodes = setup->is_tegra ? tegra : usual;
     for (const char *const *node = setup->is_wsl ? wsl : nodes; *node != NULL; node++) {
-        g_autofree char *path = PATH(host, *node);
-        char **fault = exists(host, *node) ? &setup->forbidden_node : &setup->missing_node;
+        g_autofree char *path = GCZ_PATH(host, *node);
+        char **fault =
+            gcz_sysfs_exists(GCZ_PATH(host, *node)) ? &setup->forbidden_node : &setup->missing_node;
         if (g_access(path, R_OK | W_OK) != 0 && *fault == NULL)
             *fault = g_strdup(*node);
     }
@@ -240,29 +230,30 @@ static int installed_toolkit_version(const GczHost *host)
                                           "opt/cuda/include/cuda.h", "usr/include/cuda.h"};
     guint64 version = 0;
     for (gsize i = 0; i < G_N_ELEMENTS(headers) && version == 0; i++)
-        version = number_or(find_in(PATH(host, headers[i]), "^#define CUDA_VERSION (\\d{4,5})"), 0);
+        version = gcz_sysfs_number(
+            gcz_sysfs_find(GCZ_PATH(host, headers[i]), "^#define CUDA_VERSION (\\d{4,5})"), 0);
     return (int)version;
 }
 
 GczSetup gcz_platform_setup(const GczHost *host)
 {
-    g_autofree char *wsl = find_in(PATH(host, "proc/sys/kernel/osrelease"), "(?i)(microsoft)");
+    g_autofree char *wsl =
+        gcz_sysfs_find(GCZ_PATH(host, "proc/sys/kernel/osrelease"), "(?i)(microsoft)");
     GczSetup setup = {
-        .pci_addresses = g_ptr_array_new_with_free_func(g_free),
-        .is_tegra = exists(host, "etc/nv_tegra_release") || exists(host, "sys/module/tegra_fuse"),
+        .is_tegra = gcz_sysfs_exists(GCZ_PATH(host, "etc/nv_tegra_release")) ||
+                    gcz_sysfs_exists(GCZ_PATH(host, "sys/module/tegra_fuse")),
         .is_wsl = wsl != NULL,
-        .is_container = exists(host, ".dockerenv") || exists(host, "run/.containerenv"),
+        .is_container = is_container(host),
         .toolkit_version = installed_toolkit_version(host),
     };
-    find_pci_devices(host, &setup);
+    find_cards(host, &setup);
     check_nodes(host, &setup);
     return setup;
 }
 
 void gcz_setup_clear(GczSetup *setup)
 {
-    g_ptr_array_unref(setup->pci_addresses);
-    g_free(setup->foreign_driver);
+    g_array_unref(setup->cards);
     g_free(setup->missing_node);
     g_free(setup->forbidden_node);
 }

@@ -12,18 +12,38 @@ typedef struct {
 
 extern const GczHost gcz_this_host;
 
+typedef enum {
+    GCZ_FACT_UNKNOWN,
+    GCZ_FACT_NO,
+    GCZ_FACT_YES,
+} GczFact;
+
 /* As `uname -srvm` prints it. */
 char *gcz_platform_os_version(void);
 
 /* Such as "580.178.04", or NULL. */
 char *gcz_platform_module_version(const GczHost *host);
+GczFact gcz_platform_module_is_open(const GczHost *host);
+
+GczFact gcz_platform_is_virtual(const GczHost *host);
+GczFact gcz_platform_is_laptop(const GczHost *host);
+
+/* Whether a process has this name. It reads a file for each one. */
+GczFact gcz_platform_is_running(const GczHost *host, const char *name);
+guint gcz_platform_process_id(void);
 
 /* The file that holds `symbol`, with links resolved, or NULL. */
 char *gcz_platform_library_of(const void *symbol);
 
-/* Keeps the calling thread on the CPUs nearest to a PCI device, so that the memory it pins is near
- * too. NULL lets it run anywhere again. */
+/* -1 if the system names none for the PCI device. */
+int gcz_platform_numa_node(const GczHost *host, const char *pci_address);
+
+/* Keeps the calling thread, and the memory that it takes, as near to a PCI device as the user's
+ * own bindings allow. NULL frees both again. */
 void gcz_platform_run_near(const GczHost *host, const char *pci_address);
+
+/* Whether that thread or its memory is known to be on another node than the device. */
+gboolean gcz_platform_is_far(const GczHost *host, const char *pci_address);
 
 /* The lanes that the slot of a PCI device has, or 0 if that is not known. */
 guint gcz_platform_slot_width(const GczHost *host, const char *pci_address);
@@ -43,11 +63,17 @@ char *gcz_platform_executable(void);
 /* Asks the system not to suspend while the result is held. NULL if it cannot be asked. */
 GObject *gcz_platform_stay_awake(const char *why);
 
+/* An NVIDIA display or 3D controller. */
+typedef struct {
+    char *address;
+    guint device_id;      /* 0 if not known */
+    char *foreign_driver; /* such as "nouveau", if that holds it */
+} GczPciCard;
+
 /* What the diagnosis needs to know. */
 typedef struct {
     gboolean has_pci_bus;
-    GPtrArray *pci_addresses; /* of NVIDIA display and 3D controllers */
-    char *foreign_driver;     /* such as "nouveau", if it holds one of them */
+    GArray *cards; /* of GczPciCard */
     gboolean is_tegra;
     gboolean is_wsl;
     gboolean is_container;

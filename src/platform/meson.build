@@ -4,5 +4,7 @@ core_sources += files(
   'files-linux.c',
   'locale-linux.c',
   'machine-linux.c',
+  'machine-numa-linux.c',
   'process-linux.c',
+  'sysfs-linux.c',
 )

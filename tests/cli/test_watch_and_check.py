@@ -53,7 +53,7 @@ def test_without_nvml_it_says_so(machine):
 
 
 def test_busy_gpu_keeps_its_sensors_only(machine):
-    result = machine.run(*QUICK, "--count=1", "-f", "json", fake="programs=1;log=events")
+    result = machine.run(*QUICK, "--count=1", "-f", "json", fake="load=100;log=events")
     assert json.loads(result.stdout)["compute.fp32"] is None
     assert "--force" in result.stderr
     assert "context 0" not in machine.events()
@@ -86,7 +86,7 @@ def test_watch_stops_cleanly(machine, stop):
         ("", "Pass", 0),
         ("limits=32", "Warning", 0),
         ("corrupt=memory", "Fail", 1),
-        ("programs=1", "Incomplete", 1),
+        ("load=100", "Incomplete", 1),
     ],
 )
 def test_verdict_and_exit_code(machine, fake, verdict, code):
@@ -97,7 +97,7 @@ def test_verdict_and_exit_code(machine, fake, verdict, code):
 
 
 def test_force_and_untested_gpus(machine):
-    fake = "gpus=gtx1050ti,a100;realtime=1;programs=1"
+    fake = "gpus=gtx1050ti,a100;realtime=1;load=100"
     assert "--force" in machine.run("check", fake=fake, code=1).stderr
     result = machine.run("check", "--duration=1", "--force", fake=fake)
     assert "Another program was using the GPU" in result.stdout

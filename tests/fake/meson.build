@@ -1,14 +1,15 @@
 fake_sources = files('clock.c', 'cuda-devices.c', 'cuda-work.c', 'kernels.c', 'memory.c', 'state.c', '../../src/bench/answers.c')
+nvml_sources = files('nvml.c', 'nvml-health.c')
 fake_arguments = ['-DGCZ_FAKE_PROFILES="@0@"'.format(meson.current_source_dir() / 'profiles.ini')]
 fake_dependencies = [glib, cuda_headers]
 
 fake_cuda = shared_library('cuda', fake_sources, version: '580.178.04', soversion: '1',
   c_args: fake_arguments, include_directories: includes, dependencies: fake_dependencies)
-fake_nvml = shared_library('nvidia-ml', 'nvml.c', soversion: '1',
+fake_nvml = shared_library('nvidia-ml', nvml_sources, soversion: '1',
   link_with: fake_cuda, include_directories: includes, dependencies: fake_dependencies)
 
 # Tests link these under the real names in a folder of their own.
-older_fakes = [shared_library('nvidia-ml-old', 'nvml.c', c_args: '-DOLD_DRIVER',
+older_fakes = [shared_library('nvidia-ml-old', nvml_sources, c_args: '-DOLD_DRIVER',
   link_with: fake_cuda, include_directories: includes, dependencies: fake_dependencies)]
 foreach name, defines : {'old': ['-DOLD_DRIVER'], 'ancient': ['-DOLD_DRIVER', '-DANCIENT_DRIVER']}
   older_fakes += shared_library('cuda-' + name, fake_sources, c_args: fake_arguments + defines,

@@ -1,21 +1,9 @@
 /* NVML's entry points. There is no look-up by index: the product must not rely on NVML's order.
  * OLD_DRIVER has only the older names. */
-#include "state.h"
-
-#include "driver/nvml-abi.h"
+#include "nvml-fake.h"
 
 #include <math.h>
 #include <unistd.h>
-
-#define NOT_FOUND 6
-
-#define DECLARE(name, parameters) int nvml##name parameters;
-GCZ_NVML_SYMBOLS(DECLARE)
-
-struct nvmlDevice_st {
-    int gpu;
-    gboolean is_slice;
-};
 
 static GczNvmlDevice handle_of(int gpu, gboolean is_slice)
 {
@@ -27,7 +15,7 @@ static GczNvmlDevice handle_of(int gpu, gboolean is_slice)
     return &handles[gpu][is_slice];
 }
 
-static int answer(double number, unsigned *result)
+int fake_answer(double number, unsigned *result)
 {
     g_assert_cmpuint(fake_stats.nvml_handles, >, 0);
     if (isnan(number))
@@ -36,7 +24,7 @@ static int answer(double number, unsigned *result)
     return GCZ_NVML_SUCCESS;
 }
 
-static int answer_long(double number, unsigned long long *result)
+int fake_answer_long(double number, unsigned long long *result)
 {
     if (!isnan(number))
         *result = (unsigned long long)number;
@@ -82,7 +70,7 @@ int nvmlDeviceGetHandleByUUID(const char *uuid, GczNvmlDevice *device)
             return GCZ_NVML_SUCCESS;
         }
     }
-    return NOT_FOUND;
+    return GCZ_NVML_NOT_FOUND;
 }
 
 int nvmlDeviceGetHandleByPciBusId_v2(const char *address, GczNvmlDevice *device)
@@ -97,7 +85,7 @@ int nvmlDeviceGetHandleByPciBusId_v2(const char *address, GczNvmlDevice *device)
             return GCZ_NVML_SUCCESS;
         }
     }
-    return NOT_FOUND;
+    return GCZ_NVML_NOT_FOUND;
 }
 
 int nvmlDeviceGetDeviceHandleFromMigDeviceHandle(GczNvmlDevice slice, GczNvmlDevice *card)
@@ -115,20 +103,48 @@ int nvmlDeviceGetVbiosVersion(GczNvmlDevice device, char *text, unsigned size)
     return GCZ_NVML_SUCCESS;
 }
 
+static double number_or(int gpu, const char *key, double otherwise)
+{
+    return fake_text(gpu, key) != NULL ? fake_number(gpu, key) : otherwise;
+}
+
+int nvmlDeviceGetPowerManagementLimitConstraints(GczNvmlDevice device, unsigned *least,
+                                                 unsigned *most)
+{
+    FAKE_ENTER();
+    *least = 0;
+    return fake_answer(1000 * number_or(device->gpu, "max_power_limit",
+                                        fake_number(device->gpu, "default_power_limit")),
+                       most);
+}
+
+int nvmlDeviceGetPciInfo_v3(GczNvmlDevice device, GczNvmlPci *pci)
+{
+    FAKE_ENTER();
+    fake_answer(fake_number(device->gpu, "subsystem_ids"), &pci->subsystem_ids);
+    return fake_answer(fake_number(device->gpu, "pci_ids"), &pci->ids);
+}
+
+int nvmlDeviceGetBAR1MemoryInfo(GczNvmlDevice device, GczNvmlBar *bar)
+{
+    FAKE_ENTER();
+    return fake_answer_long(fake_number(device->gpu, "bar1_mib") * (1 << 20), &bar->total);
+}
+
 /* A slice has no sensors of its own. */
 #define READING(name, expression)                                                                  \
     int nvmlDeviceGet##name(GczNvmlDevice device, unsigned *result)                                \
     {                                                                                              \
         FAKE_ENTER();                                                                              \
         int gpu = device->gpu;                                                                     \
-        return answer(device->is_slice ? NAN : (expression), result);                              \
+        return fake_answer(device->is_slice ? NAN : (expression), result);                         \
     }
 #define READING_OF(name, expression)                                                               \
     int nvmlDeviceGet##name(GczNvmlDevice device, unsigned which, unsigned *result)                \
     {                                                                                              \
         FAKE_ENTER();                                                                              \
         int gpu = device->gpu;                                                                     \
-        return answer(device->is_slice ? NAN : (expression), result);                              \
+        return fake_answer(device->is_slice ? NAN : (expression), result);                         \
     }
 #define WHILE_WORKING(working, idle) fake_number(gpu, fake_is_working(gpu) ? (working) : (idle))
 
@@ -136,6 +152,7 @@ READING(VirtualizationMode, fake_number(gpu, "virtualization"))
 READING(PowerUsage, 1000 * WHILE_WORKING("watts", "idle_watts"))
 READING(EnforcedPowerLimit, 1000 * fake_number(gpu, "power_limit"))
 READING(PowerManagementDefaultLimit, 1000 * fake_number(gpu, "default_power_limit"))
+READING(PowerSource, fake_number(gpu, "power_source"))
 READING(FanSpeed, fake_number(gpu, "fan"))
 READING(CurrPcieLinkGeneration, WHILE_WORKING("link_generation", "idle_link_generation"))
 READING(CurrPcieLinkWidth, fake_number(gpu, "link_width"))
@@ -145,8 +162,9 @@ READING(PcieReplayCounter, 2 + fake_number(gpu, "replays_a_second") * fake_stats
 READING_OF(ClockInfo, which == GCZ_NVML_CLOCK_SM ? WHILE_WORKING("mhz", "idle_mhz")
                                                  : fake_number(gpu, "MEMORY_CLOCK_RATE") / 1000 *
                                                        fake_number(gpu, "memory_clock_share"))
-READING_OF(TemperatureThreshold,
-           fake_number(gpu, which == GCZ_NVML_THRESHOLD_SHUTDOWN ? "shutdown" : "slowdown_at"))
+READING_OF(MaxClockInfo, which == GCZ_NVML_CLOCK_SM
+                             ? number_or(gpu, "max_mhz", fake_number(gpu, "CLOCK_RATE") / 1000)
+                             : fake_number(gpu, "MEMORY_CLOCK_RATE") / 1000)
 READING_OF(PcieThroughput,
            fake_number(gpu, which == GCZ_NVML_PCIE_SENT ? "sent_kbs" : "received_kbs"))
 
@@ -154,7 +172,7 @@ int nvmlDeviceGetUtilizationRates(GczNvmlDevice device, GczNvmlLoad *load)
 {
     FAKE_ENTER();
     load->memory = 1;
-    return answer(device->is_slice ? NAN : fake_number(device->gpu, "load"), &load->gpu);
+    return fake_answer(device->is_slice ? NAN : fake_number(device->gpu, "load"), &load->gpu);
 }
 
 static int memory_of(int gpu, unsigned long long *total, unsigned long long *free,
@@ -183,7 +201,7 @@ int nvmlDeviceGetMemoryInfo(GczNvmlDevice device, GczNvmlMemory *memory)
 int nvmlDeviceGetCurrentClocksThrottleReasons(GczNvmlDevice device, unsigned long long *reasons)
 {
     FAKE_ENTER();
-    return answer_long(limits_of(device->gpu), reasons);
+    return fake_answer_long(limits_of(device->gpu), reasons);
 }
 #else
 READING(GpuMaxPcieLinkGeneration, fake_number(gpu, "card_link_generation"))
@@ -192,7 +210,7 @@ int nvmlDeviceGetTemperatureV(GczNvmlDevice device, GczNvmlTemperature *temperat
 {
     FAKE_ENTER();
     g_assert_cmphex(temperature->version, ==, 0x0100000c);
-    return answer(fake_temperature(device->gpu), (unsigned *)&temperature->temperature);
+    return fake_answer(fake_temperature(device->gpu), (unsigned *)&temperature->temperature);
 }
 
 int nvmlDeviceGetMemoryInfo_v2(GczNvmlDevice device, GczNvmlMemory2 *memory)
@@ -205,24 +223,14 @@ int nvmlDeviceGetMemoryInfo_v2(GczNvmlDevice device, GczNvmlMemory2 *memory)
 int nvmlDeviceGetCurrentClocksEventReasons(GczNvmlDevice device, unsigned long long *reasons)
 {
     FAKE_ENTER();
-    return answer_long(limits_of(device->gpu), reasons);
+    return fake_answer_long(limits_of(device->gpu), reasons);
 }
 #endif
-
-int nvmlDeviceGetTotalEccErrors(GczNvmlDevice device, unsigned kind, unsigned counter,
-                                unsigned long long *count)
-{
-    FAKE_ENTER();
-    double rate = fake_number(device->gpu, kind == GCZ_NVML_ECC_CORRECTED ? "corrected_a_second"
-                                                                          : "uncorrected_a_second");
-    return answer_long(
-        fake_number(device->gpu, "ECC_ENABLED") > 0 ? rate * fake_stats.busy_seconds : NAN, count);
-}
 
 static int list_programs(double found, unsigned *count, GczNvmlProcess *programs)
 {
     unsigned room = *count;
-    int result = answer(found, count);
+    int result = fake_answer(found, count);
     if (result == GCZ_NVML_SUCCESS && *count > room)
         return GCZ_NVML_INSUFFICIENT_SIZE;
     for (unsigned i = 0; result == GCZ_NVML_SUCCESS && i < *count; i++)
@@ -244,4 +252,25 @@ int nvmlDeviceGetGraphicsRunningProcesses_v3(GczNvmlDevice device, unsigned *cou
 {
     FAKE_ENTER();
     return list_programs(fake_number(device->gpu, "KERNEL_EXEC_TIMEOUT"), count, programs);
+}
+
+/* Whoever causes `load` is listed only if it is among `programs`. */
+int nvmlDeviceGetProcessUtilization(GczNvmlDevice device, GczNvmlProcessLoad *loads,
+                                    unsigned *count, unsigned long long since)
+{
+    FAKE_ENTER();
+    int gpu = device->gpu;
+    if (device->is_slice || isnan(fake_number(gpu, "load")))
+        return GCZ_NVML_NOT_SUPPORTED;
+    unsigned pid = (unsigned)number_or(gpu, "host_pid", getpid());
+    unsigned load = (unsigned)fake_number(gpu, "load");
+    gboolean is_listed = load > 0 && fake_number(gpu, "programs") > 0;
+    unsigned share = is_listed && fake_is_working(gpu) ? MIN(load, 50) : load;
+    g_assert_cmpuint(*count, >=, 2);
+    *count = 0;
+    if (fake_is_working(gpu))
+        loads[(*count)++] = (GczNvmlProcessLoad){pid, since + 1, is_listed ? 100 - share : 100};
+    if (is_listed)
+        loads[(*count)++] = (GczNvmlProcessLoad){pid + 1, since + 1, share};
+    return *count > 0 ? GCZ_NVML_SUCCESS : GCZ_NVML_NOT_FOUND;
 }

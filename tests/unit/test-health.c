@@ -41,10 +41,10 @@ static void test_each_warning_has_a_cause(void)
         {"mhz=900", "run.clock_low"},
         {"mhz=900;fail=nvml:9", "run.clock_low"},
         {"memory_clock_share=0.3;memory_gbs=900", "run.memory_clock_low run.rate_low"},
-        {"programs=1;slowdown=2", "run.busy"},
+        {"programs=1;load=100;slowdown=2", "run.busy"},
         {"load=60;slowdown=2", "run.busy"},
         {"fp32=50", "run.rate_low"},
-        {"corrected_a_second=5", "run.ecc_corrected"},
+        {"corrected_a_second=5000", "run.ecc_corrected"},
         {"uncorrected_a_second=5", "run.ecc_uncorrected"},
         {"replays_a_second=100", "run.link_replays"},
         {"corrupt=fp64", "run.failed"},
@@ -140,7 +140,7 @@ static void test_verdicts(void)
         {"fail=cuMemHostAlloc:2", GCZ_VERDICT_UNJUDGED, "health.incomplete"},
         {"gpus=k40", GCZ_VERDICT_UNJUDGED, "health.incomplete"},
         {"COMPUTE_MODE=2", GCZ_VERDICT_UNJUDGED, "health.incomplete"},
-        {"programs=1", GCZ_VERDICT_UNJUDGED, "health.incomplete"},
+        {"load=100", GCZ_VERDICT_UNJUDGED, "health.incomplete"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_test_message("%s", cases[i].settings);
@@ -174,7 +174,7 @@ static void test_stopped_check_is_never_a_pass(void)
 
 static void test_busy_gpu_is_skipped_or_marked(void)
 {
-    g_autoptr(Rig) rig = rig_new("gpus=h100,h100;0.programs=1");
+    g_autoptr(Rig) rig = rig_new("gpus=h100,h100;0.load=100");
     g_assert_false(rig_run(rig, (GczJob){gcz_job_check, GCZ_EVERY_GPU, .seconds = 1}));
     g_assert_error(rig->error, GCZ_ERROR, GCZ_ERROR_BUSY);
     g_assert_cmpuint(gcz_fake_stats().contexts_made, ==, 1);

@@ -13,7 +13,7 @@ static GczReport *random_report(GRand *random)
 {
     static const char *const cards[] = {"h100",    "a100,a100", "nano", "k40",
                                         "rtx5090", "future",    "mig",  "gtx1050ti"};
-    static const char *const troubles[] = {"",          "corrupt=fp64", "programs=1", "fail=nvml:9",
+    static const char *const troubles[] = {"",          "corrupt=fp64", "load=100", "fail=nvml:9",
                                            "limits=44", "link_gbs=0.17"};
     g_autofree char *settings = g_strdup_printf(
         "gpus=%s;%s;free_mib=%d;launch_us=50;noise=%de-3;MULTIPROCESSOR_COUNT=%d;PCI_BUS_ID=%d",

@@ -49,7 +49,7 @@ def test_gpu_is_released_when_nobody_looks(open_window, machine, how):
 
 
 def test_busy_gpu_waits_for_the_user(open_window, machine):
-    window = open_window(fake="programs=1")
+    window = open_window(fake="load=100")
     window.press("Performance")
     window.wait_for("Another program is working on this GPU")
     assert "context 0" not in machine.events()
@@ -113,7 +113,7 @@ def test_sensors_heavy_load_and_log(open_window, machine):
 
 
 def test_check_can_be_stopped_refused_and_passed(open_window, machine):
-    window = open_window(fake="gpus=gtx1050ti,v100;programs@=1")
+    window = open_window(fake="gpus=gtx1050ti,v100;load@=100")
     window.press("Health")
     window.press("Start Check")
     window.wait_for_value("Vector Addition", "Passed")
@@ -270,7 +270,7 @@ def test_two_thousand_random_actions(open_window):
         "ctrl+shift+l",
         "Tab",
     ]
-    window = open_window(fake="gpus=h100,gtx1050ti,nano,k40;free_mib=900;3.programs=1")
+    window = open_window(fake="gpus=h100,gtx1050ti,nano,k40;free_mib=900;3.load=100")
     window.wait_for("Hopper")
     keys = random.Random(1).choices(actions, k=2000)
     for start in range(0, len(keys), 50):
