@@ -1,9 +1,11 @@
 subdir('fake')
 
-test('gpu', executable('test-gpu', 'gpu/test-gpu.c', dependencies: engine),
-  suite: 'gpu', timeout: 300, is_parallel: false,
-  # CUDA maps memory where AddressSanitizer would keep a gap.
-  env: {'ASAN_OPTIONS': 'protect_shadow_gap=0:detect_leaks=0'})
+foreach name : ['gpu', 'threads']
+  test(name, executable('test-' + name, 'gpu/test-@0@.c'.format(name), dependencies: engine),
+    suite: 'gpu', timeout: 300, is_parallel: false,
+    # CUDA maps memory where AddressSanitizer would keep a gap.
+    env: {'ASAN_OPTIONS': 'protect_shadow_gap=0:detect_leaks=0'})
+endforeach
 shared_module('stall-meter', 'bench/stall-meter.c', override_options: 'b_sanitize=none')
 if cc.get_id() == 'clang'
   executable('fuzz-reports', 'fuzz/fuzz-reports.c', dependencies: engine,

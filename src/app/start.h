@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/* Sets the locale, and finds the translations and resources. Call first. */
+/* Sets the locale, finds the translations, and keeps failed writes from being signals. Call first. */
 void gcz_app_init(void);
 
 /* What --version prints. Caller frees. */

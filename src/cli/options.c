@@ -1,8 +1,8 @@
 #include "cli/options.h"
 
 #include "app/start.h"
-#include "check/check.h"
 #include "engine/engine.h"
+#include "model/check.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -102,16 +102,26 @@ static gboolean read_number(const char *option, const char *text, double least, 
                            g_ascii_formatd(lowest, sizeof lowest, "%g", least), most, text);
 }
 
+static const GczPreset *preset_named(const char *name)
+{
+    for (int i = 0; i < GCZ_N_PRESETS; i++) {
+        if (g_strcmp0(gcz_presets[i].id, name) == 0)
+            return &gcz_presets[i];
+    }
+    return NULL;
+}
+
 static gboolean read_numbers(GczOptions *options, const Typed *typed, GError **error)
 {
     const double year = 365 * 24 * 3600;
     double count = 0;
     double pick = 0;
     options->interval = 1;
-    options->duration = GCZ_CHECK_SECONDS;
+    const GczPreset *preset = preset_named(typed->duration);
+    options->duration = (preset != NULL ? preset : &gcz_presets[GCZ_PRESET_STANDARD])->seconds;
     options->timeout = GCZ_PATIENCE;
     if (!read_number("interval", typed->interval, 0.1, 86400, "smh", &options->interval, error) ||
-        !read_number("duration", typed->duration, 1, year, "smh", &options->duration, error) ||
+        !read_number("duration", preset == NULL ? typed->duration : NULL, 1, year, "smh", &options->duration, error) ||
         !read_number("timeout", typed->timeout, 3, year, "smh", &options->timeout, error) ||
         !read_number("fail-below", typed->fail_below, 1, 100, "%", &options->fail_below, error) ||
         !read_number("count", typed->count, 1, G_MAXINT, "", &count, error) ||
@@ -221,7 +231,7 @@ gboolean gcz_options_parse(GczOptions *options, const GczCommand *commands, char
         TEXT("count", 0, &typed.count, "N", N_("watch: stop after this many readings")),
         FLAG("heavy", 0, &options->heavy, N_("watch: load the GPU fully meanwhile")),
         TEXT("duration", 0, &typed.duration, "SECONDS",
-             N_("check: how long to run, such as 90 or 10m (default 30)")),
+             N_("check: how long to run, such as 90, 10m, quick or thorough (default 30)")),
         FLAG("force", 0, &options->force, N_("check, watch: go ahead on a busy GPU")),
         FLAG("strict", 0, &options->strict,
              N_("bench, check, compare: fail unless every verdict is normal")),

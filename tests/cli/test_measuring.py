@@ -6,11 +6,10 @@ import json
 import os
 import pty
 import re
-import signal
 
 import jsonschema
 import pytest
-from places import DATA, ROOT
+from places import DATA, ROOT, run
 
 SCHEMA = json.loads((ROOT / "data/gcudaz-report.schema.json").read_text())
 PROFILES = configparser.ConfigParser()
@@ -131,6 +130,11 @@ def test_help_and_version_need_no_driver_or_display(machine, program, flag):
         ("watch --count 1.5", "takes a number"),
         ("watch --format html", "text, csv or json"),
         ("check --duration nan", "takes a number"),
+        ("info --strict", "does not apply"),
+        ("watch -o d.csv -o ./d.csv", "written twice"),
+        ("-txt x -html x", "written twice"),
+        ("-o x.pdf", "html (.html)"),
+        ("doctor -o x.json", "only text"),
         ("show", "one report"),
         ("compare reference:h100", "at least two"),
     ],
@@ -218,6 +222,28 @@ def test_formats_follow_the_extension(machine):
         )
 
 
+@pytest.mark.parametrize("arguments", ["-o plain", "-o r.2027-01-05", "-o .r", "-f text -o r.pdf"])
+def test_names_that_promise_no_format_get_text(machine, arguments):
+    machine.run("info", *arguments.split())
+    assert (machine.folder / arguments.split()[-1]).read_text().startswith("CUDA-Z Report")
+
+
+def test_terminal_gets_the_encoding_of_the_locale(machine):
+    run("localedef", "-i", "de_DE", "-f", "ISO-8859-1", machine.folder / "de_DE.ISO-8859-1")
+    settings = {"LC_ALL": "de_DE.ISO-8859-1", "LOCPATH": str(machine.folder)}
+
+    def printed(*arguments):
+        with (machine.folder / "printed").open("wb") as file:
+            machine.start(*arguments, popen={"stdout": file, "stderr": file}, **settings).wait(60)
+        return (machine.folder / "printed").read_bytes()
+
+    for arguments in ("check --duration=1", "watch --count=1", "--help", "--only=ü"):
+        text = printed(*arguments.split())
+        assert not text.isascii()
+        assert not re.search(rb"[\xc3\xe2][\x80-\xbf]", text), arguments
+    assert "°" in printed("info", "-f", "html").decode()
+
+
 @pytest.mark.parametrize("language", ["de_DE", "th_TH"])
 def test_machine_formats_are_the_same_in_every_locale(machine, language):
     machine.run("--curves", "-o", "r.json", fake="gpus=rtx3070laptop;limits=32", language=language)
@@ -245,22 +271,6 @@ def test_progress_only_on_a_terminal(machine):
     assert b"%  FP64" in os.read(reader, 65536)
 
 
-@pytest.mark.parametrize(
-    ("call", "code"), [("cuInit", 3), ("cuEventSynchronize", 1), ("cuCtxDestroy_v2", 1)]
-)
-def test_gives_up_on_a_driver_that_hangs(machine, call, code):
-    assert "stopped answering" in machine.run("--timeout=3", fake=f"hang={call}", code=code).stderr
-
-
-def test_interrupt_writes_nothing(machine):
-    process = machine.start("--verbose", "--curves", "-o", "r.json", fake="realtime=1")
-    process.stderr.readline()
-    process.send_signal(signal.SIGINT)
-    assert "nothing was written" in process.communicate(timeout=60)[1]
-    assert process.returncode == 1
-    assert not (machine.folder / "r.json").exists()
-
-
 def test_two_instances_on_a_saturated_cpu(machine):
     def one_core():
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
@@ -275,7 +285,7 @@ def test_two_instances_on_a_saturated_cpu(machine):
     ("only", "rows"),
     [
         ("tensor.fp16", {"tensor.fp16"}),
-        ("copy.h2d", {"copy.h2d_pinned", "copy.h2d_pageable"}),
+        ("copy.h2d", {"copy.h2d_pinned", "copy.h2d_pageable", "copy.h2d_together"}),
         ("tensor.int8, copy.peer", {"tensor.int8", "copy.peer_1"}),
     ],
 )

@@ -198,7 +198,7 @@ static void wind_up(Play *play)
 static void play_round(GRand *random, guint *ends)
 {
     g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(Order));
-    Play play = {engine_start(SMALL_GPUS "gpus=h100,a100,gtx1050ti,h100", PATIENCE), random,
+    Play play = {engine_start(SMALL_GPUS "gpus=h100,a100,gtx1050ti,h100;3.fail=cuCtxCreate:46", PATIENCE), random,
                  waiting, .ends = ends};
     for (int step = 0; step < ACTIONS; step++) {
         if (step == ACTIONS / 3) {

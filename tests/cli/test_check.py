@@ -1,4 +1,5 @@
-import csv
+"""The check command."""
+
 import json
 import os
 import signal
@@ -6,78 +7,6 @@ import subprocess
 import sys
 
 import pytest
-
-QUICK = ["watch", "--interval=0.1"]
-
-
-def test_table_shows_sensors_and_rates(machine):
-    heading, *lines = machine.run(*QUICK, "--count=3").stdout.splitlines()
-    assert "sm clock" in heading
-    assert len(lines) == 3
-    assert all("45 °C" in line and "TFLOP/s" in line and "GB/s" in line for line in lines)
-
-
-def test_sensors_alone_make_no_context_and_show_no_zero(machine):
-    result = machine.run(*QUICK, "--count=2", "--only=sensor", "-f", "json", fake="log=events")
-    for line in map(json.loads, result.stdout.splitlines()):
-        assert (line["sensor.fan"], line["sensor.power"], line["sensor.limits"]) == (
-            None,
-            15,
-            "Idle",
-        )
-        assert (line["sensor.link_sent"], line["sensor.link_received"]) == (1.3e6, 0.5e6)
-    assert result.stderr.count("sensor.fan: This GPU does not report it.") == 1
-    assert machine.events() == ["nvml-open 0", "nvml-close 0"]
-
-
-def test_mig_slice_shows_the_cards_sensors(machine):
-    line = json.loads(
-        machine.run(*QUICK, "--count=1", "--only=sensor", "-f", "json", fake="gpus=mig").stdout
-    )
-    assert (line["sensor.temperature"], line["sensor.load"]) == (45, None)
-
-
-def test_every_gpu_gets_its_own_sensors(machine):
-    fake = "gpus=h100,gb10;1.temperature=70"
-    text = machine.run(*QUICK, "--count=2", "--device=all", "-f", "csv", fake=fake).stdout
-    rows = [(row["device"], row["sensor.temperature"]) for row in csv.DictReader(text.splitlines())]
-    assert rows == [("0", "45"), ("1", "70")] * 2
-
-
-def test_without_nvml_it_says_so(machine):
-    result = machine.run(*QUICK, "--count=1", "-f", "csv", driver="without NVML")
-    (row,) = csv.DictReader(result.stdout.splitlines())
-    assert row["sensor.temperature"] == ""
-    assert float(row["compute.fp32"]) > 6e13
-    assert result.stderr.count("not installed") == 1
-
-
-def test_busy_gpu_keeps_its_sensors_only(machine):
-    result = machine.run(*QUICK, "--count=1", "-f", "json", fake="load=100;log=events")
-    assert json.loads(result.stdout)["compute.fp32"] is None
-    assert "--force" in result.stderr
-    assert "context 0" not in machine.events()
-
-
-def test_heavy_load_and_work_per_watt(machine):
-    line = json.loads(
-        machine.run(*QUICK, "--heavy", "--count=1", "-f", "json", fake="realtime=1").stdout
-    )
-    assert line["sensor.load_efficiency"] == pytest.approx(line["sensor.load_rate"] / 630)
-    hot = machine.run(*QUICK, "--heavy", fake="realtime=1;heating=60", code=1)
-    assert "near its shutdown temperature" in hot.stderr
-
-
-@pytest.mark.parametrize("stop", ["interrupt", "close"])
-def test_watch_stops_cleanly(machine, stop):
-    process = machine.start(*QUICK, fake="realtime=1;log=events")
-    process.stdout.readline()
-    if stop == "interrupt":
-        process.send_signal(signal.SIGINT)
-    else:
-        process.stdout.close()
-    assert process.wait(60) == 0
-    assert "release 0" in machine.events()
 
 
 @pytest.mark.parametrize(
@@ -164,3 +93,8 @@ def test_check_prints_the_verdict_that_it_could_not_save(machine):
     result = machine.run("check", "--duration=2", "-o", "/dev/full", code=1)
     assert "No space left" in result.stderr
     assert "Pass" in result.stdout
+
+
+def test_duration_may_name_a_preset(machine):
+    values = machine.values("check", "--duration=quick")
+    assert 5 <= values["health.duration"] < 30
