@@ -152,18 +152,29 @@ static GczValue *take_sizes(const GczRow *row, GczSpan *span, guint count)
     return count == 0 || value->n_sizes == count ? g_steal_pointer(&value) : NULL;
 }
 
+/* Whether more words of the same value follow, as opposed to a row that we do not know. */
+static gboolean goes_on(GczSpan rest)
+{
+    gsize length = MIN((gsize)(rest.end - rest.at), LONGEST_TEXT);
+    g_autofree char *words = g_strndup(rest.at, length);
+    return !rest.is_last &&
+           g_regex_match_simple("^[ \t]++\\w[^:\n]*+(?:\n|$)", words, G_REGEX_RAW, 0);
+}
+
+/* Without a unit, a number is a count: "9.0" is the name of a version. */
 static GczValue *take_any(const GczRow *row, GczSpan *span)
 {
-    GczValue *flag = take_flag(row, span);
-    if (flag != NULL)
-        return flag;
     GczSpan rest = *span;
-    g_autoptr(GczValue) sizes = take_sizes(row, &rest, 0);
-    if (sizes == NULL)
+    g_autoptr(GczValue) value = take_flag(row, &rest);
+    if (value == NULL)
+        value = take_sizes(row, &rest, 0);
+    g_autofree char *taken = g_strndup(span->at, (gsize)(rest.at - span->at));
+    if (value == NULL || goes_on(rest) ||
+        g_regex_match_simple("\\d\\.\\d++$", taken, G_REGEX_RAW, 0))
         return text_like(row, take_text(span), ".");
     *span = rest;
-    return sizes->n_sizes == 1 ? gcz_value_new_number(row, sizes->sizes[0])
-                               : g_steal_pointer(&sizes);
+    return value->n_sizes == 1 ? gcz_value_new_number(row, value->sizes[0])
+                               : g_steal_pointer(&value);
 }
 
 static GczValue *take_pci_address(const GczRow *row, GczSpan *span)

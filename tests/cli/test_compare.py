@@ -78,7 +78,7 @@ def test_fleet_names_the_outliers_of_each_model(machine):
     ]
     assert [(change["report"], change["baseline"]) for change in first["changes"]] == [
         ("broken", "warning"),
-        ("slow", "535.86.05")
+        ("slow", "535.86.05"),
     ]
     assert (second["model"], second["rows"]) == ("Other", [])
     for name in ("text", "html", "markdown", "csv"):

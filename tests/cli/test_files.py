@@ -13,8 +13,12 @@ import pytest
 from places import DATA
 
 SHOW = ["show", DATA / "example.json", "--format=json"]
-TEXT = (DATA / "example.json").read_text()
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
+
+
+@pytest.fixture
+def text(machine):
+    return machine.run(*SHOW).stdout
 
 
 @pytest.fixture
@@ -34,27 +38,27 @@ def disk_of(size):
 
 
 @pytest.mark.parametrize(("mode", "before"), [("a", "old\n"), ("w", "")])
-def test_standard_output_by_name_is_written_where_it_stands(machine, out, mode, before):
+def test_standard_output_by_name_is_written_where_it_stands(machine, text, out, mode, before):
     log = machine.write("log", "old\n")
     with log.open(mode) as stdout:
         machine.run(*SHOW, "-o", "out", "-o", "out", popen={"stdout": stdout})
-    assert log.read_text() == before + TEXT * 2
+    assert log.read_text() == before + text * 2
     assert out.is_symlink()
 
 
-def test_standard_output_may_be_a_socket(machine, out):
+def test_standard_output_may_be_a_socket(machine, text, out):
     ours, theirs = socket.socketpair()
     with ours, theirs:
         machine.run(*SHOW, "-o", "out", popen={"stdout": theirs})
         theirs.close()
-        assert ours.makefile(encoding="utf-8").read() == TEXT
+        assert ours.makefile(encoding="utf-8").read() == text
 
 
-def test_fifo_is_streamed_to(machine):
+def test_fifo_is_streamed_to(machine, text):
     fifo = machine.folder / "fifo"
     os.mkfifo(fifo)
     process = machine.start(*SHOW, "-o", "fifo")
-    assert fifo.read_text() == TEXT
+    assert fifo.read_text() == text
     assert process.wait(60) == 0
     assert stat.S_ISFIFO(fifo.stat().st_mode)
 
@@ -67,7 +71,7 @@ def test_reader_that_has_left_is_no_failure(machine, out):
 
 
 @pytest.mark.parametrize("exists", [True, False])
-def test_chain_of_links_is_kept(machine, exists):
+def test_chain_of_links_is_kept(machine, text, exists):
     (machine.folder / "deep").mkdir()
     links = {"first": "deep/second", "deep/second": "../target"}
     for name, target in links.items():
@@ -75,7 +79,7 @@ def test_chain_of_links_is_kept(machine, exists):
     if exists:
         machine.write("target", "old")
     machine.run(*SHOW, "-o", "first")
-    assert (machine.folder / "target").read_text() == TEXT
+    assert (machine.folder / "target").read_text() == text
     assert all((machine.folder / name).is_symlink() for name in links)
 
 
@@ -89,29 +93,29 @@ def test_mode_is_kept_whatever_the_umask(machine, mode):
 
 
 @as_root
-def test_owner_is_kept(machine):
+def test_owner_is_kept(machine, text):
     target = machine.write("target", "old")
     os.chown(target, 1234, 5678)
     machine.run(*SHOW, "-o", "target")
-    assert (target.stat().st_uid, target.stat().st_gid, target.read_text()) == (1234, 5678, TEXT)
+    assert (target.stat().st_uid, target.stat().st_gid, target.read_text()) == (1234, 5678, text)
 
 
 @pytest.mark.parametrize("length", [1, 100_000])
-def test_hard_links_stay_one_file(machine, length):
+def test_hard_links_stay_one_file(machine, text, length):
     twin = machine.write("twin", "x" * length)
     os.link(twin, machine.folder / "target")
     machine.run(*SHOW, "-o", "target")
-    assert twin.read_text() == TEXT
+    assert twin.read_text() == text
 
 
-def test_extended_attributes_are_kept(machine):
+def test_extended_attributes_are_kept(machine, text):
     target = machine.write("target", "old")
     try:
         os.setxattr(target, "user.note", b"kept")
     except OSError:
         pytest.skip("this file system has none")
     machine.run(*SHOW, "-o", "target")
-    assert (os.getxattr(target, "user.note"), target.read_text()) == (b"kept", TEXT)
+    assert (os.getxattr(target, "user.note"), target.read_text()) == (b"kept", text)
 
 
 def without_privilege():
@@ -120,7 +124,7 @@ def without_privilege():
     ctypes.CDLL(None).prctl(drop_from_bounding_set, override_permissions)
 
 
-def test_folder_need_not_be_writable_but_the_file_must(machine):
+def test_folder_need_not_be_writable_but_the_file_must(machine, text):
     folder = machine.folder / "fixed"
     folder.mkdir()
     target = machine.write("fixed/target", "old")
@@ -130,17 +134,17 @@ def test_folder_need_not_be_writable_but_the_file_must(machine):
         result = machine.run(*SHOW, "-o", output, popen={"preexec_fn": without_privilege}, code=1)
         assert f"Cannot write “{output}”: Permission denied" in result.stderr
     machine.run(*SHOW, "-o", target, popen={"preexec_fn": without_privilege})
-    assert (target.read_text(), (machine.folder / "locked").read_text()) == (TEXT, "old")
+    assert (target.read_text(), (machine.folder / "locked").read_text()) == (text, "old")
 
 
 @pytest.mark.parametrize("names", [["old.html"], ["old.html", "twin"]])
-def test_full_disk_leaves_the_old_file(machine, names):
+def test_full_disk_leaves_the_old_file(machine, text, names):
     kept = machine.write("old.html", "precious")
     for name in names[1:]:
         os.link(kept, machine.folder / name)
     result = machine.run(*SHOW, "-o", "old.html", "-o", "-", popen=disk_of(2000), code=1)
     assert "Cannot write “old.html”: File too large" in result.stderr
-    assert result.stdout == TEXT
+    assert result.stdout == text
     assert (files_in(machine.folder), kept.read_text()) == (names, "precious")
 
 

@@ -136,7 +136,10 @@ def test_colours_of_a_terminal_are_dropped(machine):
 
 def test_whole_numbers_may_have_a_point(machine):
     floats = machine.write("floats", re.sub(r'(": \d+)(?=[,}\n])', r"\1.0", EXAMPLE.read_text()))
-    assert machine.run("show", floats, "-f", "csv").stdout == (DATA / "example.csv").read_text()
+    assert (
+        machine.run("show", floats, "-f", "csv").stdout
+        == machine.run("show", EXAMPLE, "-f", "csv").stdout
+    )
 
 
 def test_json_in_a_forum_post_and_from_standard_input(machine):

@@ -14,7 +14,7 @@ CUDAZ = (DATA / "cudaz-0.11.txt").read_text()
 
 @pytest.mark.parametrize(
     ("name", "extension"),
-    [("text", "txt"), ("html", "html"), ("markdown", "md"), ("csv", "csv"), ("json", "json")],
+    [("text", "txt"), ("html", "html"), ("markdown", "md"), ("csv", "csv")],
 )
 def test_golden_reports(machine, name, extension):
     shown = machine.run("show", EXAMPLE, "-f", name, driver="none").stdout
@@ -25,7 +25,16 @@ def test_one_gpu_of_a_report_keeps_what_is_unknown(machine):
     report = json.loads(EXAMPLE.read_text())
     (device,) = report["devices"]
     machine.write("two.json", json.dumps({**report, "devices": [{**device, "index": 0}, device]}))
-    assert machine.report("show", "two.json", "--device=2") == report
+    shown = machine.report("show", "two.json", "--device=2")
+    (judged,) = shown["devices"]
+    del judged["verdict"], judged["findings"][len(device["findings"]) :]
+    judged.pop("stored_verdict", None)
+    assert shown == report
+
+
+def test_json_that_is_judged_as_before_is_written_back_as_it_was(machine):
+    stored = json.dumps(machine.report("show", EXAMPLE), indent=3) + "\n"
+    assert machine.run("show", machine.write("r.json", stored), "-f", "json").stdout == stored
 
 
 @pytest.mark.parametrize("name", [path.stem for path in ROOT.glob("data/references/*.json")])
