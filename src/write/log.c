@@ -1,6 +1,7 @@
 #include "write/log.h"
 
 #include "platform/files.h"
+#include "platform/locale.h"
 #include "write/file.h"
 #include "write/log-lines.h"
 
@@ -91,7 +92,7 @@ static const struct Style {
     void (*put_header)(const char *const *ids, GString *out);
     void (*put_line)(const char *const *ids, gint64 wall_time, int device, const GczValues *values,
                      GString *out);
-    gboolean heads_each_run; /* since its columns may differ from those above */
+    gboolean is_table; /* for people, so each run has a header of its own */
 } styles[GCZ_N_FORMATS] = {
     [GCZ_FORMAT_TEXT] = {continue_table, gcz_log_table_header, gcz_log_table_line, TRUE},
     [GCZ_FORMAT_CSV] = {continue_csv, gcz_log_csv_header, gcz_log_csv_line},
@@ -115,12 +116,14 @@ static gboolean append(GczLog *log, gint64 wall_time, int device, const GczValue
     g_autoptr(GString) lines = g_string_new(NULL);
     if (fits && values != NULL) {
         const char *const *ids = (const char *const *)log->ids;
-        if (style->put_header != NULL && (*head == '\0' || (style->heads_each_run && !log->begun)))
+        if (style->put_header != NULL && (*head == '\0' || (style->is_table && !log->begun)))
             style->put_header(ids, lines);
         style->put_line(ids, wall_time, device, values, lines);
         log->begun = TRUE;
     }
-    if (!gcz_appender_end(log->appender, lines->str, error))
+    g_autofree char *shown =
+        log->path == NULL && style->is_table ? gcz_platform_to_terminal(lines->str) : NULL;
+    if (!gcz_appender_end(log->appender, shown != NULL ? shown : lines->str, error))
         return FALSE;
     if (!fits)
         g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_EXIST,

@@ -5,6 +5,7 @@
 #include "model/cudaz-layout.h"
 #include "model/display.h"
 #include "model/error.h"
+#include "model/json-keys.h"
 #include "model/outline.h"
 #include "model/text.h"
 #include "write/charts.h"
@@ -107,19 +108,25 @@ static void put_further_row(GString *out, const GczLine *line)
     g_string_append_c(out, '\n');
 }
 
-/* Notes begin with the id, so that no label of CUDA-Z's occurs twice. */
+/* Notes begin with the id, so that no label of CUDA-Z's occurs twice. Tags and marks follow the
+ * state, so that the report is judged alike when it is read back. A share gives its own marks. */
 static void put_note(GString *out, const GczLine *line)
 {
-    if (line->value->reason == NULL)
+    const GczValue *value = line->value;
+    if (value->reason == NULL && (value->marks == 0 || !isnan(gcz_value_share(value))))
         return;
     g_autofree char *id = gcz_text_clean(line->id);
-    g_autofree char *reason = gcz_translate(line->value->reason);
-    g_string_append_printf(out, "\t%s (%s", id, gcz_state_name(line->value->state));
-    for (const GczTagName *known = gcz_tag_names; known->name != NULL; known++) {
-        if (line->value->tags & known->tag)
-            g_string_append_printf(out, ", %s", known->name);
+    g_string_append_printf(out, "\t%s (%s", id, gcz_state_name(value->state));
+    for (const GczTagName *tag = gcz_tag_names; tag->name != NULL; tag++) {
+        if (value->tags & tag->tag)
+            g_string_append_printf(out, ", %s", tag->name);
     }
-    g_string_append_printf(out, ") - %s\n", reason);
+    for (const GczJsonKey *mark = gcz_json_marks; mark->key != NULL; mark++) {
+        if (value->marks & mark->offset)
+            g_string_append_printf(out, ", %s", mark->key);
+    }
+    g_autofree char *reason = gcz_translate(value->reason != NULL ? value->reason : "");
+    g_string_append_printf(out, ")%s%s\n", *reason != '\0' ? " - " : "", reason);
 }
 
 static void put_share(GString *out, const GczLine *line)

@@ -77,7 +77,6 @@ def test_fleet_names_the_outliers_of_each_model(machine):
         ("slow", "copy.h2d_pinned"),
     ]
     assert [(change["report"], change["baseline"]) for change in first["changes"]] == [
-        ("broken", "warning"),
         ("slow", "535.86.05"),
     ]
     assert (second["model"], second["rows"]) == ("Other", [])

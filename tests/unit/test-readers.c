@@ -112,12 +112,14 @@ static void test_text_reads_back_however_it_was_pasted(void)
         g_autofree char *text = gcz_format_report(&gcz_formats[GCZ_FORMAT_TEXT], report);
         g_autofree char *pasted = mangle(text, round);
         g_autoptr(GPtrArray) read = parse(pasted);
-        g_assert_cmpuint(read->len, ==, report->devices->len);
-        for (guint d = 0; d < read->len; d++) {
+        g_assert_cmpuint(read->len, ==, 1);
+        const GczReport *again = read->pdata[0];
+        g_assert_cmpuint(again->devices->len, ==, report->devices->len);
+        for (guint d = 0; d < again->devices->len; d++) {
             const GczValues *original = gcz_report_device(report, d)->values;
-            const GczValues *found = gcz_report_device((GczReport *)read->pdata[d], 0)->values;
+            const GczValues *found = gcz_report_device(again, d)->values;
             assert_nothing_misread(found, original);
-            assert_nothing_misread(((GczReport *)read->pdata[d])->system, report->system);
+            assert_nothing_misread(again->system, report->system);
             for (guint i = 0; i < original->list->len; i++) {
                 const GczValue *value = original->list->pdata[i];
                 const GczValue *back = gcz_values_get(found, value->id);
@@ -126,6 +128,8 @@ static void test_text_reads_back_however_it_was_pasted(void)
                 if (back == NULL)
                     g_error("%s was lost", value->id);
                 g_assert_cmpint(back->state, ==, value->state);
+                g_assert_cmpint(back->marks, ==, value->marks);
+                g_assert_cmpint(back->tags, ==, value->tags);
                 g_assert_cmpint(isnan(gcz_value_share(back)), ==, isnan(gcz_value_share(value)));
             }
         }
