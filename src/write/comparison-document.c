@@ -17,11 +17,15 @@ static const char *outcome_label(const GczDifference *difference)
     return labels[difference->outcome] != NULL ? _(labels[difference->outcome]) : "";
 }
 
-static char *display(const GczValue *value)
+/* Verdicts have their place at the top. */
+static GArray *without_verdicts(const GArray *changes)
 {
-    return value != NULL && g_str_equal(value->id, GCZ_VERDICT_ID)
-               ? g_strdup(_(gcz_verdict_label(gcz_verdict_named(value->text))))
-               : gcz_display_value(value);
+    GArray *rest = g_array_new(FALSE, FALSE, sizeof(GczDifference));
+    for (guint i = 0; i < changes->len; i++) {
+        if (!g_str_equal(g_array_index(changes, GczDifference, i).id, GCZ_VERDICT_ID))
+            g_array_append_val(rest, g_array_index(changes, GczDifference, i));
+    }
+    return rest;
 }
 
 /* The benchmarks and the health check have conditions of the same name. */
@@ -30,7 +34,7 @@ static char *label_of(const char *id)
     const GczRow *row = gcz_row_find(id);
     if (row != NULL && row->group == GCZ_GROUP_CHECK_CONDITIONS)
         return g_strdup_printf(_("%s (health check)"), _(row->label));
-    return g_str_equal(id, GCZ_VERDICT_ID) ? g_strdup(_("Verdict")) : gcz_row_label(id);
+    return gcz_row_label(id);
 }
 
 /* `report`, unless it is NULL, comes first. */
@@ -38,8 +42,8 @@ static GczTableRow *add_difference(GczBlock *table, const char *report,
                                    const GczDifference *difference)
 {
     g_autofree char *label = label_of(difference->id);
-    g_autofree char *baseline = display(difference->baseline);
-    g_autofree char *value = display(difference->value);
+    g_autofree char *baseline = gcz_display_value(difference->baseline);
+    g_autofree char *value = gcz_display_value(difference->value);
     g_autofree char *ratio =
         isnan(difference->ratio)
             ? g_strdup("")
@@ -79,11 +83,12 @@ static void add_pair(GPtrArray *document, const GczCohort *cohort)
 {
     add_pair_summary(document, cohort);
     GczBlock *table = NULL;
-    for (guint i = 0; i < cohort->changes->len; i++) {
+    g_autoptr(GArray) changes = without_verdicts(cohort->changes);
+    for (guint i = 0; i < changes->len; i++) {
         if (table == NULL)
             table =
                 gcz_document_add_table(document, _("What Else Differs"), GCZ_CELLS("", "A", "B"));
-        add_difference(table, NULL, &g_array_index(cohort->changes, GczDifference, i));
+        add_difference(table, NULL, &g_array_index(changes, GczDifference, i));
     }
     GczGroup group = GCZ_N_GROUPS;
     for (guint i = 0; i < cohort->rows->len; i++) {
@@ -131,6 +136,10 @@ static void add_cohort(GPtrArray *document, const GczCohort *cohort)
     g_autoptr(GHashTable) outliers = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < cohort->rows->len; i++)
         g_hash_table_add(outliers, (gpointer)g_array_index(cohort->rows, GczDifference, i).entry);
+    for (guint e = 0; e < cohort->entries->len; e++) {
+        if (((const GczEntry *)cohort->entries->pdata[e])->verdict == GCZ_VERDICT_FAULT)
+            g_hash_table_add(outliers, cohort->entries->pdata[e]);
+    }
     g_autofree char *summary =
         cohort->entries->len < GCZ_MIN_COHORT
             ? g_strdup_printf(_("GPUs of this model: %u, too few to tell an outlier."),
@@ -142,8 +151,11 @@ static void add_cohort(GPtrArray *document, const GczCohort *cohort)
     add_by_report(document, _("Outliers"),
                   GCZ_CELLS(_("Report"), _("Row"), _("Expected"), _("Measured"), _("Ratio"), ""),
                   cohort->rows);
+    g_autoptr(GArray) changes = without_verdicts(cohort->changes);
     add_by_report(document, _("What Else Differs"),
-                  GCZ_CELLS(_("Report"), _("Row"), _("Most have"), _("It has")), cohort->changes);
+                  GCZ_CELLS(_("Report"), _("Row"), _("Most have"), _("It has")), changes);
+    if (cohort->entries->len < 2 || cohort->medians->list->len == 0)
+        return;
 
     GczBlock *table =
         gcz_document_add_table(document, _("Medians"), GCZ_CELLS("", _("Median"), _("Spread")));
@@ -170,30 +182,33 @@ static void add_losses(GPtrArray *document, const GczComparison *comparison)
     g_autoptr(GString) names = g_string_new(NULL);
     for (guint i = 0; i < comparison->unreadable->len; i++)
         gcz_text_append_item(names, ", ", comparison->unreadable->pdata[i]);
+    g_autofree char *left_out = g_strdup_printf(_("Left out: %s."), names->str);
     if (names->len > 0)
         gcz_document_add_finding(document, GCZ_SEVERITY_WARNING, _("Some files could not be read"),
-                                 names->str);
+                                 left_out);
 }
 
-static void add_verdict(GczBlock *table, const GczEntry *entry)
+static void add_banner(GPtrArray *document, const char *name, GczVerdict verdict, const char *text)
+{
+    GczBlock *block = gcz_document_add(document, GCZ_BLOCK_VERDICT, name, text);
+    block->label = _(gcz_verdict_label(verdict));
+    block->style = gcz_verdict_name(verdict);
+}
+
+static void add_verdict(GPtrArray *document, const GczEntry *entry)
 {
     g_autoptr(GczJudgement) judgement = gcz_judge(entry->report, entry->device);
-    const char *label = _(gcz_verdict_label(judgement->verdict));
-    g_autofree char *verdict =
-        judgement->check != GCZ_VERDICT_NONE
-            /* Translators: a GPU's verdict, then that of its health check. */
-            ? g_strdup_printf(_("%s (health check: %s)"), label,
-                              _(gcz_verdict_check_label(judgement->check)))
-            : g_strdup(label);
-    GczTableRow *row = gcz_table_add_row(table, GCZ_CELLS(entry->label, verdict));
-    if (judgement->verdict != GCZ_VERDICT_NORMAL)
-        row->details = g_strdup(judgement->headline);
+    g_autofree char *text = judgement->check != GCZ_VERDICT_NONE
+                                /* Translators: a sentence on a GPU, then Pass, Fail or the like. */
+                                ? g_strdup_printf(_("%s Health check: %s."), judgement->headline,
+                                                  _(gcz_verdict_check_label(judgement->check)))
+                                : g_strdup(judgement->headline);
+    add_banner(document, entry->label, entry->verdict, text);
 }
 
 /* The worst first. Among many GPUs, the normal ones are only counted. */
 static void add_verdicts(GPtrArray *document, const GPtrArray *entries)
 {
-    GczBlock *table = gcz_document_add_table(document, _("Verdicts"), GCZ_CELLS("", ""));
     guint normal = 0;
     for (GczVerdict verdict = GCZ_VERDICT_FAULT; verdict > GCZ_VERDICT_NONE; verdict--) {
         for (guint e = 0; e < entries->len; e++) {
@@ -201,20 +216,20 @@ static void add_verdicts(GPtrArray *document, const GPtrArray *entries)
             if (entry->verdict == verdict && verdict == GCZ_VERDICT_NORMAL && entries->len > 2)
                 normal++;
             else if (entry->verdict == verdict)
-                add_verdict(table, entry);
+                add_verdict(document, entry);
         }
     }
-    g_autofree char *count = g_strdup_printf(_("%u of %u GPUs"), normal, entries->len);
+    g_autofree char *count = g_strdup_printf(_("%u of the %u GPUs."), normal, entries->len);
     if (normal > 0)
-        gcz_table_add_row(table, GCZ_CELLS(count, _(gcz_verdict_label(GCZ_VERDICT_NORMAL))));
+        add_banner(document, NULL, GCZ_VERDICT_NORMAL, count);
 }
 
 GPtrArray *gcz_comparison_document(const GczComparison *comparison)
 {
     GPtrArray *document = gcz_document_new();
     gcz_document_add(document, GCZ_BLOCK_TITLE, _("Comparison"), NULL);
-    add_losses(document, comparison);
     add_verdicts(document, comparison->entries);
+    add_losses(document, comparison);
     for (guint i = 0; i < comparison->groups->len; i++) {
         const GczCohort *cohort = comparison->groups->pdata[i];
         if (comparison->is_pair && comparison->groups->len > 1)

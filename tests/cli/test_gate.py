@@ -165,7 +165,9 @@ def test_failed_check_is_named_and_fails_any_gate(machine, others):
     (group,) = machine.report("compare", *files)["groups"]
     assert (group["verdicts"][-1]["verdict"], group["verdicts"][-1]["check"]) == ("fault", "fault")
     for name in ("text", "html", "markdown"):
-        assert "Faulty (health check: Fail)" in machine.run("compare", *files, "-f", name).stdout
+        assert "Health check: Fail." in " ".join(
+            machine.run("compare", *files, "-f", name).stdout.split()
+        )
     assert ",bad.json,verdict,normal,fault," in machine.run("compare", *files, "-f", "csv").stdout
     assert objections(machine, "good.json", "good.json", *GATES) == []
 
