@@ -145,22 +145,48 @@ void gcz_conditions_observe(GczConditions *conditions)
     note_foreign_load(conditions);
 }
 
-/* Heavy Load's figures are left out: it must not pause. */
-static gboolean has_low_figure(const GczConditions *conditions, const GczValues *values)
+static gboolean is_figure_of(const GczConditions *conditions, const GczValue *value)
 {
-    gboolean of_check = conditions->kind == GCZ_CONDITIONS_OF_CHECK;
+    return !isnan(value->samples) &&
+           g_str_has_prefix(value->id, "health.") == (conditions->kind == GCZ_CONDITIONS_OF_CHECK);
+}
+
+static gboolean is_low(const GczConditions *conditions, const GczValue *value)
+{
+    const GczRow *row = gcz_row_find(value->id);
+    /* Heavy Load must not pause. */
+    if (row == NULL ||
+        (conditions->kind == GCZ_CONDITIONS_OF_RUN && (value->marks & GCZ_MARK_SUSTAINED)))
+        return FALSE;
+    double share = gcz_value_share(value);
+    return (row->rate != GCZ_RATE_NONE && share < LOW_ARITHMETIC) ||
+           (row->bound == GCZ_BOUND_MEMORY && share < LOW_BANDWIDTH);
+}
+
+/* The driver's list misses programs in other containers, and only a pause shows those. */
+static void look_behind_low_figures(GczConditions *conditions, const GczValues *values)
+{
+    for (guint i = 0; !(conditions->foreign_load > GCZ_BUSY_LOAD) && i < values->list->len; i++) {
+        if (is_figure_of(conditions, values->list->pdata[i]) &&
+            is_low(conditions, values->list->pdata[i])) {
+            gcz_activity_look(conditions->activity);
+            note_foreign_load(conditions);
+            return;
+        }
+    }
+}
+
+/* A newcomer is noticed late, so the figures from before that cannot be trusted either. */
+static void mark_disturbed(const GczConditions *conditions, GczValues *values)
+{
     for (guint i = 0; i < values->list->len; i++) {
         const GczValue *value = values->list->pdata[i];
-        const GczRow *row = gcz_row_find(value->id);
-        if (row == NULL || gcz_group_is_measured(row->group) == of_check ||
-            (!of_check && (value->marks & GCZ_MARK_SUSTAINED)))
-            continue;
-        double share = gcz_value_share(value);
-        if ((row->rate != GCZ_RATE_NONE && share < LOW_ARITHMETIC) ||
-            (row->bound == GCZ_BOUND_MEMORY && share < LOW_BANDWIDTH))
-            return TRUE;
+        if (is_figure_of(conditions, value) && !(value->marks & GCZ_MARK_DISTURBED)) {
+            GczValue *marked = gcz_value_copy(value);
+            marked->marks |= GCZ_MARK_DISTURBED;
+            gcz_values_set(values, marked);
+        }
     }
-    return FALSE;
 }
 
 /* For a row without a number: the driver's reason, if it has one. */
@@ -234,11 +260,9 @@ void gcz_conditions_store(GczConditions *conditions, GczValues *values)
 {
     GczActivity *activity = conditions->activity;
     note_foreign_load(conditions);
-    /* The driver's list misses programs in other containers, and only a pause shows those. */
-    if (!(conditions->foreign_load > GCZ_BUSY_LOAD) && has_low_figure(conditions, values)) {
-        gcz_activity_look(activity);
-        note_foreign_load(conditions);
-    }
+    look_behind_low_figures(conditions, values);
+    if (conditions->foreign_load > GCZ_BUSY_LOAD)
+        mark_disturbed(conditions, values);
     FOR_EACH (condition) {
         if (applies(conditions, condition))
             gcz_values_set(values, conclude(conditions, condition));

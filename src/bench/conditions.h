@@ -35,5 +35,6 @@ GczConditions gcz_conditions_begin(GczConditionsKind kind, const GczGpu *gpu,
 void gcz_conditions_observe(GczConditions *conditions);
 
 /* Stores what was seen since the last call, and the counters' growth since the beginning. If the
- * figures in `values` are low, it first looks whether another program explains them. */
+ * figures in `values` are low, it first looks whether another program explains them; if
+ * one was at work, it marks them all as disturbed. */
 void gcz_conditions_store(GczConditions *conditions, GczValues *values);

@@ -2,15 +2,12 @@
 #pragma once
 
 #include "bench/lab.h"
-#include "model/finding.h"
+#include "doctor/chain.h"
 
 /* Leaves the lab's `diagnosis`: a finding for each link of the chain that could be tried, in order.
  * A note is a sound link, a fault the first broken one, and a warning anything else amiss. Runs
- * without a GPU too, and tries the first for a device of GCZ_NO_DEVICE. */
+ * without a GPU too, and tries every one unless the job names some. */
 GczJobFunc gcz_job_diagnose;
-
-/* The first broken link, or NULL. */
-const GczFinding *gcz_diagnosis_fault(const GPtrArray *diagnosis);
 
 /* For the terminal and for bug reports. Caller frees. */
 char *gcz_diagnosis_to_text(const GPtrArray *diagnosis);

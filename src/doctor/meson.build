@@ -1,3 +1,6 @@
 core_sources += files(
+  'chain.c',
   'diagnosis.c',
+  'hardware.c',
+  'installation.c',
 )

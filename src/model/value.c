@@ -60,6 +60,17 @@ GczValue *gcz_value_new_error(const GczRow *row, const GError *error)
     return value;
 }
 
+GczValue *gcz_value_copy(const GczValue *value)
+{
+    GczValue *copy = g_atomic_rc_box_dup(sizeof *value, (GczValue *)value);
+    copy->id = g_strdup(value->id);
+    copy->text = g_strdup(value->text);
+    copy->reason = g_strdup(value->reason);
+    copy->instruction = g_strdup(value->instruction);
+    copy->operands = g_strdup(value->operands);
+    return copy;
+}
+
 GczValue *gcz_value_ref(const GczValue *value)
 {
     return g_atomic_rc_box_acquire((GczValue *)value);

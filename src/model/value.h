@@ -65,6 +65,8 @@ GczValue *gcz_value_new_text(const GczRow *row, const char *text);
 GczValue *gcz_value_new_limits(const GczRow *row, GczTags limits);
 /* Unsupported, unavailable or failed, as `error` says. */
 GczValue *gcz_value_new_error(const GczRow *row, const GError *error);
+/* One that may be changed. */
+GczValue *gcz_value_copy(const GczValue *value);
 GczValue *gcz_value_ref(const GczValue *value);
 void gcz_value_unref(GczValue *value);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GczValue, gcz_value_unref)

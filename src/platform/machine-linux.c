@@ -102,6 +102,15 @@ char *gcz_platform_library_of(const void *symbol)
     return dladdr(symbol, &library) != 0 ? realpath(library.dli_fname, NULL) : NULL;
 }
 
+gboolean gcz_platform_is_system_library(const char *path)
+{
+    return g_regex_match_simple(
+        "^((/usr(/local)?)?/lib(64)?|/(usr/local|opt)/(cuda[-.\\d]*|nvidia))"
+        "(/(lib(64)?|[a-z0-9_]+-linux(-gnu)?|nvidia|current|tegra|wsl|compat|targets|stubs))*/[^/"
+        "]+$",
+        path, G_REGEX_RAW, 0);
+}
+
 guint gcz_platform_slot_width(const GczHost *host, const char *pci_address)
 {
     /* The device's folder is a link into that of the port above it. */

@@ -35,6 +35,9 @@ guint gcz_platform_process_id(void);
 /* The file that holds `symbol`, with links resolved, or NULL. */
 char *gcz_platform_library_of(const void *symbol);
 
+/* Whether the file is in a folder where distributions, NVIDIA or container runtimes put one. */
+gboolean gcz_platform_is_system_library(const char *path);
+
 /* -1 if the system names none for the PCI device. */
 int gcz_platform_numa_node(const GczHost *host, const char *pci_address);
 

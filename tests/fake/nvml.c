@@ -158,7 +158,7 @@ READING(CurrPcieLinkGeneration, WHILE_WORKING("link_generation", "idle_link_gene
 READING(CurrPcieLinkWidth, fake_number(gpu, "link_width"))
 READING(MaxPcieLinkGeneration, fake_number(gpu, "max_link_generation"))
 READING(MaxPcieLinkWidth, fake_number(gpu, "max_link_width"))
-READING(PcieReplayCounter, 2 + fake_number(gpu, "replays_a_second") * fake_stats.busy_seconds)
+READING(PcieReplayCounter, 2 + fake_number(gpu, "replays_a_second") * fake_busy_seconds(gpu))
 READING_OF(ClockInfo, which == GCZ_NVML_CLOCK_SM ? WHILE_WORKING("mhz", "idle_mhz")
                                                  : fake_number(gpu, "MEMORY_CLOCK_RATE") / 1000 *
                                                        fake_number(gpu, "memory_clock_share"))

@@ -169,7 +169,8 @@ void rig_put(Rig *rig, const char *path, const char *text)
     g_autofree char *file = g_build_filename(rig->host.root, path, NULL);
     g_autofree char *folder = g_path_get_dirname(file);
     g_assert_cmpint(g_mkdir_with_parents(folder, 0755), ==, 0);
-    g_assert_true(g_str_has_prefix(text, "->")
-                      ? symlink(text + 2, file) == 0
-                      : g_file_set_contents_full(file, text, -1, 0, 0644, NULL));
+    g_assert_true(
+        g_str_has_prefix(text, "->")
+            ? symlink(text + 2, file) == 0
+            : g_file_set_contents_full(file, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0644, NULL));
 }

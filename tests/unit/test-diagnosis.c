@@ -7,6 +7,7 @@
 
 #define CARD "sys/bus/pci/devices/0000:01:00.0/"
 #define MODULE "proc/driver/nvidia/version"
+#define PROPRIETARY(version) "NVRM version: NVIDIA UNIX x86_64 Kernel Module  " version "  x\n"
 
 typedef struct {
     const char *settings;
@@ -16,6 +17,8 @@ typedef struct {
     gboolean no_library;
     const char *broken; /* the id of the first broken link, or NULL */
     const char *says;
+    const char *card;   /* its PCI device id */
+    const char *module; /* the version file, in place of the open 580 */
 } Machine;
 
 static const Machine machines[] = {
@@ -37,6 +40,20 @@ static const Machine machines[] = {
      {CARD "driver", "->../drivers/vfio-pci"},
      .broken = "module",
      .says = "virtual machine"},
+    {"fail=cuInit:100", .card = "0x2b85", .module = PROPRIETARY("580.178.04"), .broken = "module",
+     .says = "only with the open kernel module"},
+    {"gpus=rtx5090", .card = "0x2b85", .says = "as the open module"},
+    {"fail=cuInit:100", .card = "0x1c82", .broken = "module", .says = "only with the proprietary"},
+    {"fail=cuInit:100", .card = "0x1db1", .module = PROPRIETARY("590.48.01"), .broken = "module",
+     .says = "580 is the last"},
+    {"", MODULE, .card = "0x1340", .no_library = TRUE, .broken = "module",
+     .says = "580 is the last"},
+    {"fail=cuInit:100", MODULE, .card = "0x1023", .broken = "module",
+     .says = "580.178.04 is installed, but its module is not loaded. Cards before Maxwell"},
+    {"fail=cuInit:999", .card = "0x1c82", .module = PROPRIETARY("580.178.04"), .broken = "init",
+     .says = "nvidia_uvm"},
+    {"fail=cuInit:999", .card = "0x1e84", .module = PROPRIETARY("580.178.04"), .broken = "init",
+     .says = "nvidia_uvm"},
     {"fail=cuInit:999", "nvidia-uvm", .broken = "nodes", .says = "/dev/nvidia-uvm does not exist"},
     {"", .no_library = TRUE, .broken = "library", .says = "Install the NVIDIA driver"},
     {"fail=cuInit:34", "nvidia-uvm", .broken = "library",
@@ -115,9 +132,14 @@ static void test_first_broken_link(gconstpointer data)
     furnish(rig, machine->without);
     if (machine->extra[0] != NULL)
         rig_put(rig, machine->extra[0], machine->extra[1]);
+    if (machine->card != NULL)
+        rig_put(rig, CARD "device", machine->card);
+    if (machine->module != NULL)
+        rig_put(rig, MODULE, machine->module);
     if (machine->no_library) {
         gcz_cuda = (GczCuda){0};
         rig->lab.gpus = NULL;
+        rig->lab.gpu = NULL;
     }
     assert_diagnosis(rig, machine->broken, machine->says);
     g_unsetenv("CUDA_VISIBLE_DEVICES");
@@ -135,6 +157,57 @@ static void test_forbidden_device_file(void)
     g_assert_true(!root || setresuid(nobody, 0, 0) == 0);
     assert_diagnosis(rig, "nodes", "may not open /dev/nvidiactl");
     g_assert_true(!root || setresuid(0, 0, 0) == 0);
+}
+
+static void test_every_gpu_is_tried(void)
+{
+    g_autoptr(Rig) rig = rig_new("gpus=h100,h100,h100;1.COMPUTE_MODE=2");
+    rig_run(rig, (GczJob){gcz_job_diagnose, GCZ_EVERY_GPU});
+    g_autofree char *text = gcz_diagnosis_to_text(rig->lab.diagnosis);
+    g_assert_nonnull(strstr(text, "[FAIL] CUDA context, GPU 1: "));
+    g_assert_nonnull(strstr(text, "[ ok ] Vector Addition, GPU 2: "));
+    rig_run(rig, (GczJob){gcz_job_diagnose, GCZ_GPU(2)});
+    g_assert_null(gcz_diagnosis_fault(rig->lab.diagnosis));
+}
+
+static void test_card_that_cuda_lacks(void)
+{
+#define SECOND "sys/bus/pci/devices/0000:41:00.0/"
+    static const struct {
+        const char *path, *text;
+        const char *tag, *says;
+    } cases[] = {
+        {SECOND "device", "0x2b85", "warn", "Look for “Xid”"},
+        {SECOND "device", "0x1c82", "warn", "Maxwell, Pascal and Volta"},
+        {SECOND "driver", "->../drivers/nouveau", "warn", "The GPU is held by the “nouveau”"},
+        {SECOND "driver", "->../drivers/vfio-pci", " ok ", "It is reserved"},
+        {".dockerenv", "", " ok ", "This container"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Rig) rig = rig_new("gpus=rtx5090");
+        furnish(rig, NULL);
+        rig_put(rig, SECOND "vendor", "0x10de\n");
+        rig_put(rig, SECOND "class", "0x030200\n");
+        rig_put(rig, cases[i].path, cases[i].text);
+        g_autofree char *line =
+            g_strdup_printf("[%s] A GPU that CUDA lacks: The card at 0000:41:00.0 is on the PCI "
+                            "bus, but CUDA does not offer it. %s",
+                            cases[i].tag, cases[i].says);
+        assert_diagnosis(rig, NULL, line);
+        assert_diagnosis(rig, NULL, *cases[i].tag == 'w' ? "not on every GPU" : "works here.\n");
+    }
+}
+
+static void test_only_system_folders_are_shown(void)
+{
+    g_autoptr(Rig) rig = rig_new("");
+    assert_diagnosis(rig, NULL, "Driver library: …/libcuda.so.580.178.04 was loaded.");
+    g_assert_true(
+        gcz_platform_is_system_library("/usr/lib/x86_64-linux-gnu/nvidia/current/libcuda.so.1"));
+    g_assert_true(gcz_platform_is_system_library(
+        "/usr/local/cuda-12.9/targets/x86_64-linux/lib/stubs/libcuda.so"));
+    g_assert_false(gcz_platform_is_system_library("/scratch/alice/usr/lib/libcuda.so.1"));
+    g_assert_false(gcz_platform_is_system_library("/usr/local/lib/alice/libcuda.so.1"));
 }
 
 static void test_each_error_has_its_own_words(void)
@@ -164,6 +237,9 @@ int main(int argc, char **argv)
         g_test_add_data_func(name, &machines[i], test_first_broken_link);
     }
     g_test_add_func("/diagnosis/forbidden-file", test_forbidden_device_file);
+    g_test_add_func("/diagnosis/every-gpu", test_every_gpu_is_tried);
+    g_test_add_func("/diagnosis/missing-card", test_card_that_cuda_lacks);
+    g_test_add_func("/diagnosis/private-path", test_only_system_folders_are_shown);
     g_test_add_func("/diagnosis/errors", test_each_error_has_its_own_words);
     return g_test_run();
 }
