@@ -1,156 +1,192 @@
-/* Everything that the user can ask for, with its shortcut. */
-#include "gui/window.h"
+#include "gui/actions.h"
 
 #include "config.h"
 #include "doctor/diagnosis.h"
-#include "gui/sharing.h"
+#include "gui/dialogs.h"
+#include "gui/export.h"
+#include "gui/leave.h"
+#include "gui/open.h"
+#include "gui/shortcuts.h"
 #include "read/load.h"
 
 #include <glib/gi18n.h>
 
-#define HANDLER(name) static void name(GSimpleAction *action, GVariant *value, gpointer data)
+#define HANDLER(name) static void name(GczUiState *state, GVariant *value)
 
 HANDLER(on_page)
 {
-    gcz_window_show_page(data, (GczPage)CLAMP(g_variant_get_int32(value), 0, GCZ_N_PAGES - 1));
+    gcz_ui_show_page(state, (GczPage)CLAMP(g_variant_get_int32(value), 0, GCZ_N_PAGES - 1));
+}
+
+HANDLER(on_gpu)
+{
+    gcz_ui_show_device(state, g_variant_get_uint32(value));
 }
 
 HANDLER(on_next_gpu)
 {
-    GczWindow *self = data;
-    GtkComboBox *chooser = GTK_COMBO_BOX(GCZ_WIDGET(self, "chooser"));
-    gtk_combo_box_set_active(chooser, (gtk_combo_box_get_active(chooser) + 1) %
-                                          (int)gcz_window_report(self)->devices->len);
+    gcz_ui_show_device(state, (state->position + 1) % state->n_devices);
 }
 
 HANDLER(on_live)
 {
-    GczWindow *self = data;
-    self->controller.live = g_variant_get_boolean(value);
-    gcz_window_refresh(self);
+    state->live = !state->live;
 }
 
 HANDLER(on_heavy)
 {
-    GczWindow *self = data;
-    self->controller.heavy = g_variant_get_boolean(value);
-    g_clear_error(&self->controller.declined);
-    gcz_window_refresh(self);
+    state->heavy ^= GCZ_GPU(state->gpu);
 }
 
 HANDLER(on_force)
 {
-    GczWindow *self = data;
-    self->controller.force = TRUE;
-    g_clear_error(&self->controller.declined);
-    gcz_window_refresh(self);
+    state->forced |= GCZ_GPU(state->gpu);
 }
 
-/* Live would overwrite the results at once, and Heavy Load would come back unasked. */
-static void start(GczWindow *self, GczTask task, GczPage page)
+/* Live would overwrite a run's results at once, and Heavy Load would come back unasked. */
+static void start(GczUiState *state, GczTaskKind kind, GczGpuSet gpus, gboolean force)
 {
-    self->controller.live &= task != GCZ_TASK_ONCE;
-    self->controller.heavy = FALSE;
-    self->controller.check_seconds =
-        gtk_spin_button_get_value(GTK_SPIN_BUTTON(GCZ_WIDGET(self, "duration")));
-    gcz_controller_start_task(&self->controller, task, NULL);
-    gcz_window_show_page(self, page);
-    gcz_window_refresh(self);
+    state->live &= kind != GCZ_TASK_ONCE;
+    state->heavy &= ~gpus;
+    gcz_work_start(&state->work, &(GczTask){kind, gpus, force, state->check_seconds});
+    gcz_ui_show_page(state, kind == GCZ_TASK_CHECK ? GCZ_PAGE_HEALTH : GCZ_PAGE_PERFORMANCE);
+}
+
+static GczTaskKind kind_of_run(const GczUiState *state)
+{
+    return state->shows_curves ? GCZ_TASK_CURVES : GCZ_TASK_ONCE;
 }
 
 HANDLER(on_run_once)
 {
-    GczWindow *self = data;
-    start(self, self->shows_curves ? GCZ_TASK_CURVES : GCZ_TASK_ONCE, GCZ_PAGE_PERFORMANCE);
+    start(state, kind_of_run(state), GCZ_GPU(state->gpu), FALSE);
+}
+
+HANDLER(on_run_all)
+{
+    start(state, kind_of_run(state), GCZ_EVERY_GPU, FALSE);
+}
+
+/* Whether the GPU on screen is this computer's, and can be given work. */
+static gboolean is_usable(const GczUiState *state)
+{
+    const GczGpuStatus *own = gcz_ui_gpu_status(state);
+    return own != NULL && state->device != NULL && own->lost == NULL && !own->stuck;
+}
+
+static gboolean can_start(const GczUiState *state, GczTaskKind kind)
+{
+    return is_usable(state) && gcz_work_find(&state->work, kind, GCZ_GPU(state->gpu)) == NULL;
 }
 
 HANDLER(on_curves)
 {
-    GczWindow *self = data;
-    self->shows_curves = g_variant_get_boolean(value);
-    if (self->shows_curves && self->recording == NULL &&
-        gcz_window_device(self)->curves->len == 0 &&
-        gcz_controller_can_measure(&self->controller) &&
-        !gcz_controller_is_checking(&self->controller))
-        start(self, GCZ_TASK_CURVES, GCZ_PAGE_PERFORMANCE);
-    gcz_window_show_page(self, GCZ_PAGE_PERFORMANCE);
-    gcz_window_refresh(self);
+    g_autoptr(GPtrArray) curves = gcz_ui_curves(state);
+    state->shows_curves = !state->shows_curves;
+    if (state->shows_curves && curves->len == 0 && can_start(state, GCZ_TASK_CURVES))
+        start(state, GCZ_TASK_CURVES, GCZ_GPU(state->gpu), FALSE);
+    gcz_ui_show_page(state, GCZ_PAGE_PERFORMANCE);
 }
 
+/* Forcing it also takes in the other GPUs that have just refused. */
 HANDLER(on_check)
 {
-    GczWindow *self = data;
-    gtk_spin_button_update(GTK_SPIN_BUTTON(GCZ_WIDGET(self, "duration")));
-    start(self, g_variant_get_boolean(value) ? GCZ_TASK_FORCED_CHECK : GCZ_TASK_CHECK,
-          GCZ_PAGE_HEALTH);
+    gboolean force = g_variant_get_boolean(value);
+    gboolean was_refused = (state->work.refused & GCZ_GPU(state->gpu)) != 0;
+    start(state, GCZ_TASK_CHECK, force && was_refused ? state->work.refused : GCZ_GPU(state->gpu),
+          force);
 }
 
+HANDLER(on_check_all)
+{
+    start(state, GCZ_TASK_CHECK, GCZ_EVERY_GPU, FALSE);
+}
+
+HANDLER(on_duration)
+{
+    state->check_seconds = g_variant_get_double(value);
+}
+
+/* The value is a job's number, or 0 for the oldest on the GPU on screen. */
 HANDLER(on_stop)
 {
-    GczWindow *self = data;
-    gcz_controller_start_task(&self->controller, GCZ_TASK_NONE, NULL);
-    gcz_window_refresh(self);
+    const GczTask *task = gcz_work_find(&state->work, GCZ_TASK_ANY, GCZ_GPU(state->gpu));
+    guint job = g_variant_get_uint32(value);
+    if (job != 0 || task != NULL)
+        gcz_engine_cancel(state->work.engine, job != 0 ? job : task->job);
+}
+
+/* The value is a GPU whose Heavy Load and log are to end. */
+HANDLER(on_rest)
+{
+    guint gpu = MIN(g_variant_get_uint32(value), GCZ_MAX_GPUS - 1);
+    state->heavy &= ~GCZ_GPU(gpu);
+    gcz_work_log_to(&state->work, gpu, NULL, NULL);
 }
 
 HANDLER(on_log)
 {
-    GczWindow *self = data;
-    if (g_variant_get_boolean(value))
-        gcz_sharing_start_log(self);
+    if (state->work.trails[state->gpu].log == NULL)
+        gcz_export_log(state);
     else
-        gcz_controller_log_to(&self->controller, NULL, NULL);
-    gcz_window_refresh(self);
+        gcz_work_log_to(&state->work, state->gpu, NULL, NULL);
 }
 
 HANDLER(on_interval)
 {
-    GczWindow *self = data;
-    gcz_controller_set_interval(&self->controller, CLAMP(g_variant_get_double(value), 0.5, 60));
-    gcz_window_refresh(self);
+    state->settings.interval = CLAMP(g_variant_get_double(value), 0.5, 60);
 }
 
 HANDLER(on_binary_units)
 {
-    GczWindow *self = data;
-    self->settings.binary_units = g_variant_get_boolean(value);
-    gcz_units_set_binary(self->settings.binary_units);
-    gcz_window_reset_rows(self);
+    state->settings.binary_units = !state->settings.binary_units;
+    gcz_units_set_binary(state->settings.binary_units);
+    state->epoch++;
+}
+
+HANDLER(on_findings)
+{
+    state->shows_findings = !state->shows_findings;
+}
+
+HANDLER(on_search)
+{
+    state->searching = !state->searching;
+    *state->search = '\0';
 }
 
 HANDLER(on_export_all)
 {
-    GczWindow *self = data;
-    self->exports_all = g_variant_get_boolean(value);
-    gcz_window_refresh(self);
+    state->exports_all = !state->exports_all;
 }
 
 HANDLER(on_export)
 {
     const GczFormat *format = gcz_format_named(g_variant_get_string(value, NULL));
     if (format != NULL)
-        gcz_sharing_export(data, format, FALSE);
+        gcz_export(state, format, FALSE);
 }
 
 HANDLER(on_copy)
 {
     const GczFormat *format = gcz_format_named(g_variant_get_string(value, NULL));
     if (format != NULL)
-        gcz_sharing_export(data, format, TRUE);
+        gcz_export(state, format, TRUE);
 }
 
 HANDLER(on_open)
 {
-    gcz_sharing_open(data, NULL, FALSE);
+    gcz_open(state, NULL, FALSE);
 }
 
 HANDLER(on_paste)
 {
-    gcz_sharing_paste(data);
+    gcz_open_pasted(state);
 }
 
 HANDLER(on_sample)
 {
-    gcz_sharing_open(data, GCZ_SAMPLE, FALSE);
+    gcz_open(state, GCZ_SAMPLE, FALSE);
 }
 
 /* The value is the name of a reference report, or empty to choose a file. */
@@ -158,33 +194,33 @@ HANDLER(on_compare)
 {
     const char *name = g_variant_get_string(value, NULL);
     g_autofree char *path = *name != '\0' ? g_strconcat(GCZ_REFERENCE_PREFIX, name, NULL) : NULL;
-    gcz_sharing_open(data, path, TRUE);
+    gcz_open(state, path, TRUE);
 }
 
 HANDLER(on_close_recording)
 {
-    gcz_window_show_recording(data, NULL);
+    gcz_ui_show_recording(state, NULL);
 }
 
 HANDLER(on_copy_diagnosis)
 {
-    GczWindow *self = data;
-    g_autofree char *text = gcz_diagnosis_to_text(self->controller.status->diagnosis);
-    gcz_sharing_copy_text(self, text);
+    g_autofree char *text = gcz_diagnosis_to_text(state->work.diagnosis);
+    gcz_export_text(state, text);
+}
+
+HANDLER(on_restart)
+{
+    gcz_leave(state, TRUE);
 }
 
 HANDLER(on_quit)
 {
-    GczWindow *self = data;
-    self->restarts = g_str_equal(g_action_get_name(G_ACTION(action)), "restart");
-    gcz_window_quit(self);
+    gcz_leave(state, FALSE);
 }
 
-HANDLER(on_toggle)
+HANDLER(on_shortcuts)
 {
-    GtkToggleButton *button =
-        GTK_TOGGLE_BUTTON(GCZ_WIDGET((GczWindow *)data, g_variant_get_string(value, NULL)));
-    gtk_toggle_button_set_active(button, !gtk_toggle_button_get_active(button));
+    gcz_shortcuts_show(gcz_main_window());
 }
 
 HANDLER(on_about)
@@ -192,26 +228,37 @@ HANDLER(on_about)
     g_autofree char *comments = g_strconcat(
         _("What your CUDA GPU is, how fast it really runs, and whether that is normal."),
         "\n\nCUDA ", GCZ_TOOLKIT_VERSION, NULL);
-    gtk_show_about_dialog(((GczWindow *)data)->window, "program-name", "gcudaz", "version",
-                          GCZ_VERSION, "comments", comments, "logo-icon-name", GCZ_APP_ID,
-                          "license-type", GTK_LICENSE_MIT_X11, "translator-credits",
-                          _("translator-credits"), NULL);
+    gtk_show_about_dialog(gcz_main_window(), "program-name", "gcudaz", "version", GCZ_VERSION,
+                          "comments", comments, "logo-icon-name", GCZ_APP_ID, "license-type",
+                          GTK_LICENSE_MIT_X11, "translator-credits", _("translator-credits"), NULL);
 }
 
-static const GActionEntry entries[] = {
+static const struct {
+    const char *name;
+    void (*handle)(GczUiState *state, GVariant *value);
+    const char *parameter_type;
+    const char *first_state;
+} handlers[] = {
     {"page", on_page, "i"},
+    {"gpu", on_gpu, "u", "uint32 0"},
     {"next-gpu", on_next_gpu},
-    {"live", .state = "true", .change_state = on_live},
-    {"heavy", .state = "false", .change_state = on_heavy},
+    {"live", on_live, NULL, "true"},
+    {"heavy", on_heavy, NULL, "false"},
     {"force", on_force},
     {"run-once", on_run_once},
-    {"curves", .state = "false", .change_state = on_curves},
+    {"run-all", on_run_all},
+    {"curves", on_curves, NULL, "false"},
     {"check", on_check, "b"},
-    {"stop", on_stop},
-    {"log", .state = "false", .change_state = on_log},
-    {"interval", NULL, "d", "1.0", on_interval},
-    {"binary-units", .state = "false", .change_state = on_binary_units},
-    {"export-all", .state = "false", .change_state = on_export_all},
+    {"check-all", on_check_all},
+    {"duration", on_duration, "d", "0.0"},
+    {"stop", on_stop, "u"},
+    {"rest", on_rest, "u"},
+    {"log", on_log, NULL, "false"},
+    {"interval", on_interval, "d", "1.0"},
+    {"binary-units", on_binary_units, NULL, "false"},
+    {"findings", on_findings, NULL, "false"},
+    {"search", on_search, NULL, "false"},
+    {"export-all", on_export_all, NULL, "false"},
     {"export", on_export, "s"},
     {"copy", on_copy, "s"},
     {"open", on_open},
@@ -220,83 +267,83 @@ static const GActionEntry entries[] = {
     {"compare", on_compare, "s"},
     {"close-recording", on_close_recording},
     {"copy-diagnosis", on_copy_diagnosis},
-    {"restart", on_quit},
+    {"restart", on_restart},
     {"quit", on_quit},
-    {"toggle", on_toggle, "s"},
+    {"shortcuts", on_shortcuts},
     {"about", on_about},
-    {"shortcuts", gcz_shortcuts_show},
 };
 
-/* Both formats and references come from their tables. */
-static void fill_menus(GczWindow *self)
+static void on_activate(GSimpleAction *action, GVariant *value, gpointer state)
 {
-    GMenu *files = G_MENU(gtk_builder_get_object(self->builder, "export_files"));
-    for (int i = 0; i < GCZ_N_FORMATS; i++) {
-        g_autofree char *label = g_strdup_printf(_("Save as %s…"), _(gcz_formats[i].label));
-        g_autofree char *action = g_strconcat("win.export::", gcz_formats[i].name, NULL);
-        g_menu_append(files, label, action);
-    }
-    GMenu *references = G_MENU(gtk_builder_get_object(self->builder, "references"));
-    g_auto(GStrv) names = gcz_reference_names();
-    for (char **name = names; *name != NULL; name++) {
-        g_autofree char *model = g_ascii_strup(*name, -1);
-        g_autofree char *label = g_strdup_printf(_("Compare with a Recorded %s"), model);
-        g_autofree char *action = g_strconcat("win.compare::", *name, NULL);
-        g_menu_append(references, label, action);
-    }
+    gsize i = 0;
+    while (!g_str_equal(handlers[i].name, g_action_get_name(G_ACTION(action))))
+        i++;
+    handlers[i].handle(state, value);
+    gcz_ui_update(state);
 }
 
-void gcz_actions_install(GczWindow *self, GtkApplication *application)
+static gboolean needs_restart(const GczWork *work)
 {
-    g_action_map_add_action_entries(G_ACTION_MAP(self->window), entries, G_N_ELEMENTS(entries),
-                                    self);
-    gcz_shortcuts_install(application);
-    fill_menus(self);
-    g_signal_connect_swapped(GCZ_WIDGET(self, "notes_toggle"), "toggled",
-                             G_CALLBACK(gcz_window_refresh), self);
+    gboolean needed = work->status->problem != NULL || work->status->silent;
+    for (guint gpu = 0; gpu < gcz_work_count_gpus(work); gpu++)
+        needed |= work->status->gpu[gpu].lost != NULL || work->status->gpu[gpu].silent;
+    return needed;
 }
 
-void gcz_actions_update(GczWindow *self)
+static void update(GActionMap *map, const GczUiState *state)
 {
-    const GczController *controller = &self->controller;
-    const GczView *status = controller->status;
-    gboolean shown = gcz_window_device(self) != NULL;
-    gboolean several = shown && gcz_window_report(self)->devices->len > 1;
-    gboolean own = shown && self->recording == NULL;
-    gboolean usable = own && gcz_controller_can_measure(controller);
-    gboolean free = usable && !gcz_controller_is_checking(controller);
+    const GczWork *work = &state->work;
+    gboolean shown = state->device != NULL;
+    gboolean several = state->n_devices > 1;
+    gboolean own = shown && state->recording == NULL;
+    gboolean heavy = (state->heavy & GCZ_GPU(state->gpu)) != 0;
+    gboolean logging = work->trails[state->gpu].log != NULL;
+    gboolean can_check = can_start(state, GCZ_TASK_CHECK);
     const struct {
         const char *name;
         gboolean enabled;
         GVariant *state;
     } actions[] = {
-        {"page", shown},
-        {"next-gpu", several && (usable || !own)},
-        {"live", usable, g_variant_new_boolean(controller->live)},
-        {"heavy", free || controller->heavy, g_variant_new_boolean(controller->heavy)},
-        {"force", usable && controller->declined != NULL},
-        {"run-once", free},
-        {"curves", shown, g_variant_new_boolean(self->shows_curves)},
-        {"check", free},
-        {"stop", controller->task >= GCZ_TASK_ONCE},
-        {"log", own || controller->log != NULL, g_variant_new_boolean(controller->log != NULL)},
-        {"interval", TRUE, g_variant_new_double(controller->interval)},
-        {"binary-units", TRUE, g_variant_new_boolean(self->settings.binary_units)},
-        {"export-all", several, g_variant_new_boolean(self->exports_all)},
+        {"page", state->n_devices > 0},
+        {"gpu", several, g_variant_new_uint32(state->position)},
+        {"next-gpu", several},
+        {"live", is_usable(state), g_variant_new_boolean(state->live)},
+        {"heavy", can_check || heavy, g_variant_new_boolean(heavy)},
+        {"force", is_usable(state) && gcz_ui_gpu_status(state)->halt.error != NULL},
+        {"run-once", can_start(state, kind_of_run(state))},
+        {"run-all", own && several && !gcz_work_find(work, kind_of_run(state), GCZ_EVERY_GPU)},
+        {"curves", shown, g_variant_new_boolean(state->shows_curves)},
+        {"check", can_check},
+        {"check-all", own && several && !gcz_work_find(work, GCZ_TASK_CHECK, GCZ_EVERY_GPU)},
+        {"duration", TRUE, g_variant_new_double(state->check_seconds)},
+        {"log", own || logging, g_variant_new_boolean(logging)},
+        {"interval", TRUE, g_variant_new_double(state->settings.interval)},
+        {"binary-units", TRUE, g_variant_new_boolean(state->settings.binary_units)},
+        {"findings", shown, g_variant_new_boolean(state->shows_findings)},
+        {"search", shown, g_variant_new_boolean(state->searching)},
+        {"export-all", several, g_variant_new_boolean(state->exports_all)},
         {"export", shown},
         {"copy", shown},
         {"compare", shown},
-        {"close-recording", self->recording != NULL},
-        {"copy-diagnosis", status->diagnosis != NULL},
-        {"restart", status->fatal != NULL || controller->stuck},
+        {"close-recording", state->recording != NULL},
+        {"copy-diagnosis", work->diagnosis != NULL},
+        {"restart", needs_restart(work)},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(actions); i++) {
-        GSimpleAction *action = G_SIMPLE_ACTION(
-            g_action_map_lookup_action(G_ACTION_MAP(self->window), actions[i].name));
+        GSimpleAction *action = G_SIMPLE_ACTION(g_action_map_lookup_action(map, actions[i].name));
         g_simple_action_set_enabled(action, actions[i].enabled);
         if (actions[i].state != NULL)
             g_simple_action_set_state(action, actions[i].state);
     }
-    gtk_widget_set_sensitive(GCZ_WIDGET(self, "export_button"), shown);
-    gtk_widget_set_sensitive(GCZ_WIDGET(self, "search_button"), shown);
+}
+
+void gcz_actions_install(GczUiState *state, GtkApplicationWindow *window)
+{
+    GActionMap *map = G_ACTION_MAP(window);
+    for (gsize i = 0; i < G_N_ELEMENTS(handlers); i++) {
+        GActionEntry entry = {handlers[i].name, on_activate, handlers[i].parameter_type,
+                              handlers[i].first_state};
+        g_action_map_add_action_entries(map, &entry, 1, state);
+    }
+    gcz_ui_follow(state, window, G_CALLBACK(update));
 }

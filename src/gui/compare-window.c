@@ -1,6 +1,6 @@
-/* A comparison's document, in a window of its own. */
-#include "gui/sharing.h"
+#include "gui/compare-window.h"
 
+#include "gui/dialogs.h"
 #include "gui/widgets.h"
 #include "write/comparison-writers.h"
 #include "write/file.h"
@@ -56,6 +56,15 @@ static GtkWidget *new_table(const GczBlock *table)
     return GTK_WIDGET(grid);
 }
 
+static GtkWidget *new_finding(const GczBlock *block)
+{
+    GtkWidget *label = gcz_paragraph_new("", "finding");
+    g_autoptr(GString) markup = g_string_new(NULL);
+    gcz_markup_finding(markup, gcz_severity_label(block->severity), block->title, block->text);
+    gcz_label_show_markup(label, markup->str);
+    return label;
+}
+
 static GtkWidget *new_content(const GczComparison *comparison)
 {
     g_autoptr(GPtrArray) document = gcz_comparison_document(comparison);
@@ -65,6 +74,10 @@ static GtkWidget *new_content(const GczComparison *comparison)
         const GczBlock *block = document->pdata[i];
         if (block->kind == GCZ_BLOCK_PARAGRAPH)
             gtk_container_add(GTK_CONTAINER(box), gcz_paragraph_new(block->text, "heading"));
+        if (block->kind == GCZ_BLOCK_HEADING)
+            gtk_container_add(GTK_CONTAINER(box), gcz_paragraph_new(block->text, "name"));
+        if (block->kind == GCZ_BLOCK_FINDING)
+            gtk_container_add(GTK_CONTAINER(box), new_finding(block));
         if (block->kind == GCZ_BLOCK_TABLE)
             gtk_container_add(GTK_CONTAINER(box), gcz_label_new(block->title, "heading"));
         if (block->kind == GCZ_BLOCK_TABLE || block->kind == GCZ_BLOCK_FACTS)
@@ -75,6 +88,8 @@ static GtkWidget *new_content(const GczComparison *comparison)
 
 static void on_path(const char *path, gpointer window)
 {
+    if (path == NULL)
+        return;
     const GczFormat *format = gcz_format_of_file(path);
     g_autofree char *text =
         gcz_format_comparison(format != NULL ? format : &gcz_formats[GCZ_FORMAT_HTML],
@@ -111,8 +126,7 @@ void gcz_compare_window_show(GtkWindow *parent, GczComparison *comparison)
     g_object_set_data_full(G_OBJECT(window), "comparison", comparison,
                            (GDestroyNotify)gcz_comparison_free);
     gtk_container_add(GTK_CONTAINER(scroller), content);
-    gtk_container_set_focus_vadjustment(GTK_CONTAINER(content),
-                                        gtk_scrolled_window_get_vadjustment(scroller));
+    gcz_scroll_to_focus(window);
     g_signal_connect_swapped(export, "clicked", G_CALLBACK(on_export), window);
     g_signal_connect(window, "key-press-event", G_CALLBACK(on_key), NULL);
     gtk_window_set_transient_for(window, parent);

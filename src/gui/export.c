@@ -1,150 +1,193 @@
-#include "gui/sharing.h"
+#include "gui/export.h"
 
-#include "bench/benchmark.h"
+#include "gui/compare-window.h"
+#include "gui/dialogs.h"
 #include "write/file.h"
 
 #include <glib/gi18n.h>
 
-typedef struct {
-    void (*chosen)(const char *path, gpointer data);
-    gpointer data;
-    GtkWindow *parent;
-} Choice;
+typedef struct Export Export;
 
-static void on_file_chosen(GtkNativeDialog *dialog, int response, const Choice *choice)
+struct Export {
+    GczUiState *state;
+    void (*deliver)(Export *self, const GczReport *report);
+    GczReport *recording; /* what to deliver, or NULL for `gpus` of this computer */
+    GczGpuSet gpus;
+    gboolean is_cut_short;
+    const GczFormat *format;
+    char *path;         /* NULL for the clipboard */
+    GczEntry *baseline; /* of a comparison */
+};
+
+static Export *new_export(GczUiState *state, gboolean all,
+                          void (*deliver)(Export *self, const GczReport *report))
 {
-    g_autofree char *path = gtk_file_chooser_get_filename(GTK_FILE_CHOOSER(dialog));
-    if (response == GTK_RESPONSE_ACCEPT && path != NULL)
-        choice->chosen(path, choice->data);
-    g_object_set_data(G_OBJECT(choice->parent), "file-dialog", NULL);
+    Export *self = g_new(Export, 1);
+    *self = (Export){state, deliver, .gpus = all ? GCZ_EVERY_GPU : GCZ_GPU(state->gpu)};
+    if (state->recording != NULL)
+        self->recording =
+            gcz_report_copy(state->recording, all ? GCZ_ALL_DEVICES : (int)state->position);
+    return self;
 }
 
-static void drop_dialog(gpointer dialog)
+static void free_export(Export *self)
 {
-    gtk_native_dialog_destroy(dialog);
-    g_object_unref(dialog);
+    g_clear_pointer(&self->recording, gcz_report_unref);
+    g_clear_pointer(&self->baseline, gcz_entry_free);
+    g_free(self->path);
+    g_free(self);
 }
 
-void gcz_choose_file(GtkWindow *parent, const char *title, const char *name,
-                     void (*chosen)(const char *path, gpointer data), gpointer data)
+static void on_measured(const GczResult *result, gpointer data)
 {
-    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
-        title, parent, name != NULL ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN,
-        NULL, NULL);
-    const char *documents = g_get_user_special_dir(G_USER_DIRECTORY_DOCUMENTS);
-    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog),
-                                        documents != NULL ? documents : g_get_home_dir());
-    if (name != NULL) {
-        gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), name);
-        gtk_file_chooser_set_do_overwrite_confirmation(GTK_FILE_CHOOSER(dialog), TRUE);
+    Export *self = data;
+    g_autoptr(GczReport) report = gcz_work_complete(&self->state->work, result->report);
+    self->is_cut_short = result->end != GCZ_END_DONE;
+    self->deliver(self, report);
+    free_export(self);
+}
+
+/* Nothing waits for a check, which may take hours, or for a GPU that does not answer. */
+static gboolean must_measure(const Export *self)
+{
+    const GczWork *work = &self->state->work;
+    if (self->recording != NULL || gcz_work_find(work, GCZ_TASK_CHECK, self->gpus) != NULL)
+        return FALSE;
+    for (guint gpu = 0; gpu < gcz_work_count_gpus(work); gpu++) {
+        const GczGpuStatus *status = &work->status->gpu[gpu];
+        if ((self->gpus & GCZ_GPU(gpu)) != 0 && !status->whole && status->lost == NULL &&
+            !status->silent)
+            return TRUE;
     }
-    Choice *choice = g_new(Choice, 1);
-    *choice = (Choice){chosen, data, parent};
-    g_object_set_data_full(G_OBJECT(dialog), "choice", choice, g_free);
-    g_object_set_data_full(G_OBJECT(parent), "file-dialog", dialog, drop_dialog);
-    g_signal_connect(dialog, "response", G_CALLBACK(on_file_chosen), choice);
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+    return FALSE;
 }
 
-static gboolean is_measured(const GczDevice *device)
+/* Takes `self`. */
+static void start(Export *self)
 {
-    for (gsize i = 0; i < gcz_n_benchmarks; i++) {
-        const GczValue *value = gcz_values_get(device->values, gcz_benchmarks[i].row->id);
-        if (value == NULL || (value->marks & GCZ_MARK_UNSETTLED))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-void gcz_sharing_when_measured(GczWindow *self, gboolean all, void (*then)(gpointer self))
-{
-    GczController *controller = &self->controller;
-    const GczReport *report = gcz_window_report(self);
-    if (gcz_window_device(self) == NULL)
+    GczUiState *state = self->state;
+    if (must_measure(self)) {
+        gcz_work_start(&state->work,
+                       &(GczTask){self->baseline != NULL ? GCZ_TASK_ONCE : GCZ_TASK_EXPORT,
+                                  self->gpus, .done = on_measured, .data = self});
+        gcz_ui_update(state);
         return;
-    gboolean measured = is_measured(gcz_window_device(self));
-    for (guint i = 0; all && i < report->devices->len; i++)
-        measured &= is_measured(gcz_report_device(report, i));
-    /* A check that is under way is worth more than the missing rows. */
-    if (measured || self->recording != NULL || !gcz_controller_can_measure(controller) ||
-        controller->stuck || gcz_controller_is_checking(controller)) {
-        then(self);
-        return;
     }
-    gcz_controller_start_task(controller, all ? GCZ_TASK_ONCE_ON_ALL : GCZ_TASK_ONCE, then);
-    gcz_window_refresh(self);
+    g_autoptr(GczReport) report = self->recording != NULL
+                                      ? gcz_report_ref(self->recording)
+                                      : gcz_work_report(&state->work, self->gpus);
+    self->deliver(self, report);
+    free_export(self);
 }
 
-GczReport *gcz_sharing_report(const GczWindow *self, gboolean all)
+static void copy_text(const char *text)
 {
-    if (self->recording != NULL)
-        return gcz_report_copy(self->recording, all ? GCZ_ALL_DEVICES : (int)self->position);
-    return gcz_controller_report(&self->controller, all);
+    gtk_clipboard_set_text(gtk_clipboard_get(GDK_SELECTION_CLIPBOARD), text, -1);
 }
 
-void gcz_sharing_copy_text(GczWindow *self, const char *text)
+void gcz_export_text(GczUiState *state, const char *text)
 {
-    GtkClipboard *clipboard = gtk_clipboard_get(GDK_SELECTION_CLIPBOARD);
-    gtk_clipboard_set_text(clipboard, text, -1);
-    gcz_window_say(self, GTK_MESSAGE_INFO, N_("Copied to the clipboard."));
+    copy_text(text);
+    gcz_ui_say(state, GTK_MESSAGE_INFO, _("Copied to the clipboard."));
 }
 
-static void finish_export(gpointer data)
+static void write_report(Export *self, const GczReport *report)
 {
-    GczWindow *self = data;
-    g_autofree char *path = g_steal_pointer(&self->export_path);
-    g_autoptr(GczReport) report = gcz_sharing_report(self, self->exports_all);
-    g_autofree char *text = gcz_format_report(self->export_format, report);
+    g_autofree char *text = gcz_format_report(self->format, report);
+    g_autoptr(GString) message = g_string_new(NULL);
     g_autoptr(GError) error = NULL;
-    if (path == NULL) {
-        gcz_sharing_copy_text(self, text);
-    } else if (gcz_file_write(path, text, &error)) {
-        g_autofree char *name = g_filename_display_basename(path);
-        g_autofree char *message = g_strdup_printf(_("Saved as “%s”."), name);
-        gcz_window_say(self, GTK_MESSAGE_INFO, message);
+    if (self->path == NULL) {
+        copy_text(text);
+        g_string_append(message, _("Copied to the clipboard."));
+    } else if (gcz_file_write(self->path, text, &error)) {
+        g_autofree char *name = g_filename_display_basename(self->path);
+        g_string_printf(message, _("Saved as “%s”."), name);
     } else {
-        gcz_window_say(self, GTK_MESSAGE_ERROR, error->message);
+        gcz_ui_say(self->state, GTK_MESSAGE_ERROR, error->message);
+        return;
     }
+    if (self->is_cut_short)
+        g_string_append_printf(message, " %s",
+                               _("The measurement was cut short, so some rows are missing."));
+    gcz_ui_say(self->state, self->is_cut_short ? GTK_MESSAGE_WARNING : GTK_MESSAGE_INFO,
+               message->str);
 }
 
 /* An extension that the user typed overrules the menu. */
-static void on_export_path(const char *path, gpointer data)
+static void on_report_path(const char *path, gpointer data)
 {
-    GczWindow *self = data;
-    const GczFormat *typed = path != NULL ? gcz_format_of_file(path) : NULL;
-    self->export_format = typed != NULL ? typed : self->offered_format;
-    g_free(self->export_path);
-    self->export_path = g_strdup(path);
-    gcz_sharing_when_measured(self, self->exports_all, finish_export);
-}
-
-void gcz_sharing_export(GczWindow *self, const GczFormat *format, gboolean to_clipboard)
-{
-    self->offered_format = format;
-    if (to_clipboard) {
-        on_export_path(NULL, self);
+    Export *self = data;
+    g_autoptr(GError) error = NULL;
+    if (path == NULL || !gcz_file_can_write(path, &error)) {
+        if (error != NULL)
+            gcz_ui_say(self->state, GTK_MESSAGE_ERROR, error->message);
+        free_export(self);
         return;
     }
-    g_autofree char *model = gcz_device_name(gcz_window_device(self));
+    const GczFormat *typed = gcz_format_of_file(path);
+    self->format = typed != NULL ? typed : self->format;
+    self->path = g_strdup(path);
+    start(self);
+}
+
+void gcz_export(GczUiState *state, const GczFormat *format, gboolean to_clipboard)
+{
+    Export *self = new_export(state, state->exports_all, write_report);
+    self->format = format;
+    if (to_clipboard) {
+        start(self);
+        return;
+    }
+    g_autofree char *model = gcz_device_name(state->device);
     g_autofree char *name = g_strdup_printf(
         "gcudaz-%.60s.%s", g_strcanon(model, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '-'),
         format->extension);
-    gcz_choose_file(self->window, _("Save Report"), name, on_export_path, self);
+    gcz_choose_file(gcz_main_window(), _("Save Report"), name, on_report_path, self);
 }
 
+static void show_comparison(Export *self, const GczReport *report)
+{
+    if (self->is_cut_short) {
+        gcz_ui_say(self->state, GTK_MESSAGE_WARNING,
+                   _("The measurement was cut short, so nothing was compared."));
+        return;
+    }
+    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func((GDestroyNotify)gcz_entry_free);
+    g_ptr_array_add(entries, g_steal_pointer(&self->baseline));
+    g_ptr_array_add(
+        entries,
+        gcz_entry_new(self->recording != NULL ? _("the open report") : _("this GPU"), report, 0));
+    gcz_compare_window_show(gcz_main_window(), gcz_compare(entries, 1, NULL));
+}
+
+void gcz_export_comparison(GczUiState *state, GczEntry *baseline)
+{
+    Export *self = new_export(state, FALSE, show_comparison);
+    self->baseline = baseline;
+    if (state->device != NULL)
+        start(self);
+    else
+        free_export(self);
+}
+
+/* The dialog has asked whether to replace a file that exists. */
 static void on_log_path(const char *path, gpointer data)
 {
-    GczWindow *self = data;
+    GczUiState *state = data;
     g_autoptr(GError) error = NULL;
-    /* The dialog has asked whether to replace a file that exists. */
+    if (path == NULL)
+        return;
     if (!gcz_file_write(path, "", &error) ||
-        !gcz_controller_log_to(&self->controller, path, &error))
-        gcz_window_say(self, GTK_MESSAGE_ERROR, error->message);
-    gcz_window_refresh(self);
+        !gcz_work_log_to(&state->work, state->gpu, path, &error))
+        gcz_ui_say(state, GTK_MESSAGE_ERROR, error->message);
+    gcz_ui_update(state);
 }
 
-void gcz_sharing_start_log(GczWindow *self)
+void gcz_export_log(GczUiState *state)
 {
-    gcz_choose_file(self->window, _("Log to CSV…"), "gcudaz-sensors.csv", on_log_path, self);
+    /* A name for each GPU, so that a second log does not offer to replace the first. */
+    g_autofree char *name = state->n_devices > 1
+                                ? g_strdup_printf("gcudaz-sensors-%u.csv", state->gpu)
+                                : g_strdup("gcudaz-sensors.csv");
+    gcz_choose_file(gcz_main_window(), _("Log to CSV…"), name, on_log_path, state);
 }

@@ -1,20 +1,22 @@
+#include "app/restart.h"
 #include "app/start.h"
 #include "cli/cli.h"
 #include "cli/commands.h"
 #include "config.h"
-#include "gui/sharing.h"
+#include "gui/open.h"
+#include "gui/shortcuts.h"
+#include "gui/window.h"
+#include "platform/process.h"
 #include "read/load.h"
-#include "write/file.h"
 
-#include <glib-unix.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
-#include <stdio.h>
 
 typedef struct {
-    GczWindow window;
+    char *device;  /* to show first */
     char *report;  /* to open */
     char *carried; /* a report left by the process that restarted into this one */
+    GczUiState *state;
+    GtkWidget *window;
 } Program;
 
 static void load_style(void)
@@ -27,21 +29,25 @@ static void load_style(void)
     gcz_follow_dark_preference();
 }
 
+/* A signal asks nobody. */
+static gboolean on_interrupt(gpointer application)
+{
+    g_application_quit(application);
+    return G_SOURCE_CONTINUE;
+}
+
 static void on_activate(GtkApplication *application, Program *program)
 {
-    GczWindow *window = &program->window;
     load_style();
-    gcz_window_init(window, application);
-    g_unix_signal_add(SIGINT, G_SOURCE_FUNC(gcz_window_quit), window);
-    g_unix_signal_add(SIGTERM, G_SOURCE_FUNC(gcz_window_quit), window);
+    gcz_shortcuts_install(application);
+    program->window = gcz_window_new(application, program->state);
+    gcz_platform_on_interrupt(on_interrupt, application);
     if (program->report != NULL)
-        gcz_sharing_open(window, program->report, FALSE);
-    g_autoptr(GPtrArray) carried =
-        program->carried != NULL ? gcz_reports_load(program->carried, NULL) : NULL;
-    if (carried != NULL) {
-        gcz_window_show_recording(window, gcz_report_ref(carried->pdata[0]));
-        (void)g_unlink(program->carried);
-    }
+        gcz_open(program->state, program->report, FALSE);
+    g_autoptr(GczReport) carried =
+        program->carried != NULL ? gcz_app_take_carried(program->carried) : NULL;
+    if (carried != NULL)
+        gcz_ui_show_recording(program->state, carried);
 }
 
 /* Returns an exit code, or -1 to go on to the window. */
@@ -54,11 +60,11 @@ static int parse_arguments(Program *program, char *const *arguments)
     const GOptionEntry entries[] = {
         {"sample", 0, 0, G_OPTION_ARG_NONE, &sample,
          N_("Open the sample report, recorded on an H100")},
-        {"device", 'd', 0, G_OPTION_ARG_FILENAME, &program->window.wanted_device,
-         N_("The GPU to show first"), "INDEX|UUID"},
+        {"device", 'd', 0, G_OPTION_ARG_FILENAME, &program->device, N_("The GPU to show first"),
+         "INDEX|UUID"},
         {"verbose", 0, 0, G_OPTION_ARG_NONE, &verbose, N_("Log every sample to standard error")},
         {"version", 0, 0, G_OPTION_ARG_NONE, &version, N_("Show the version")},
-        {"carry", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &program->carried},
+        {GCZ_CARRY_OPTION, 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &program->carried},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &files, NULL, "[REPORT]"},
         {NULL},
     };
@@ -85,35 +91,46 @@ static int parse_arguments(Program *program, char *const *arguments)
     if (verbose)
         gcz_app_be_verbose();
     program->report = g_strdup(files != NULL ? files[0] : (sample ? GCZ_SAMPLE : NULL));
-    if (program->window.wanted_device == NULL)
-        program->window.wanted_device = g_strdup("");
     return -1;
 }
 
-/* The path of a file with what the window shows, or NULL if it shows nothing. */
-static char *leave_report(const GczWindow *window)
+/* Every GPU's results; without a GPU, the open report. May be NULL. */
+static GczReport *report_to_carry(const GczUiState *state)
 {
-    char *path = NULL;
-    int file =
-        gcz_window_device(window) != NULL ? g_file_open_tmp("gcudaz-XXXXXX.json", &path, NULL) : -1;
-    if (file < 0)
-        return NULL;
-    g_close(file, NULL);
-    g_autoptr(GczReport) report = gcz_sharing_report(window, FALSE);
-    g_autofree char *text = gcz_format_report(&gcz_formats[GCZ_FORMAT_JSON], report);
-    gcz_file_write(path, text, NULL);
-    return path;
+    if (gcz_work_count_gpus(&state->work) > 0)
+        return gcz_work_report(&state->work, GCZ_EVERY_GPU);
+    return state->recording != NULL ? gcz_report_ref(state->recording) : NULL;
 }
 
-static void restart(const char *executable, const char *carried)
+static void on_late_message(GczUiState *state, GtkMessageType type, const char *message)
 {
-    execl(executable, executable, carried != NULL ? "--carry" : NULL, carried, NULL);
-    gcz_complain(g_strerror(errno));
+    if (type != GTK_MESSAGE_INFO)
+        gcz_complain(message);
+}
+
+/* Returns only if the program is to end, and can. */
+static void shut_down(Program *program, const char *executable, int result)
+{
+    g_autoptr(GczUiState) state = program->state;
+    if (program->window != NULL)
+        gtk_widget_hide(program->window);
+    gdk_display_flush(gdk_display_get_default());
+    g_signal_connect(state, "message", G_CALLBACK(on_late_message), NULL);
+    gcz_work_finish(&state->work);
+    g_autoptr(GczReport) carried = state->restarts ? report_to_carry(state) : NULL;
+    gboolean stopped = gcz_ui_close(state);
+    g_clear_pointer(&program->window, gtk_widget_destroy);
+    if (state->restarts && executable != NULL) {
+        g_autoptr(GError) error = NULL;
+        gcz_app_restart(executable, carried, &error);
+        gcz_complain(error->message);
+    }
+    if (!stopped)
+        gcz_platform_leave(result);
 }
 
 static int run_window(Program *program)
 {
-    GczWindow *window = &program->window;
     g_autofree char *executable = gcz_platform_executable();
     g_debug("window: starting");
     g_set_prgname(GCZ_APP_ID);
@@ -123,19 +140,12 @@ static int run_window(Program *program)
         return GCZ_EXIT_FAILED;
     }
     /* The driver starts on its own thread while the window is built. */
-    gcz_controller_init(&window->controller, gcz_window_on_news, window);
+    program->state = gcz_ui_state_new(program->device);
     g_autoptr(GtkApplication) application =
         gtk_application_new(GCZ_APP_ID, G_APPLICATION_NON_UNIQUE);
     g_signal_connect(application, "activate", G_CALLBACK(on_activate), program);
     int result = g_application_run(G_APPLICATION(application), 0, NULL);
-
-    g_autofree char *carried = window->restarts ? leave_report(window) : NULL;
-    gcz_window_clear(window);
-    gboolean stopped = gcz_controller_clear(&window->controller);
-    if (window->restarts && executable != NULL)
-        restart(executable, carried);
-    if (!stopped)
-        _exit(result);
+    shut_down(program, executable, result);
     return result;
 }
 
@@ -146,6 +156,7 @@ int main(int argc, char **argv)
     if (gcz_cli_is_wanted(arguments))
         return gcz_cli_run(arguments);
 
+    gcz_platform_ignore_write_signals();
     static Program program;
     int result = parse_arguments(&program, arguments);
     return result >= 0 ? result : run_window(&program);

@@ -1,53 +1,35 @@
-/* Performance: findings and rates, or the curves. */
-#include "gui/window.h"
+/* Performance: the rates against what the model should reach, or the curves. */
+#include "gui/pages.h"
 
 #include "gui/rows-view.h"
 #include "gui/widgets.h"
-#include "judge/judge.h"
-#include "model/check.h"
 #include "write/charts.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
 
 #define CHART_HEIGHT 250
 
-static void update_findings(GczWindow *self, const GczDevice *device)
-{
-    g_autoptr(GczJudgement) judgement = gcz_judge(gcz_window_report(self), device);
-    const GPtrArray *findings = judgement->findings;
-    g_autoptr(GString) urgent = g_string_new(NULL);
-    g_autoptr(GString) notes = g_string_new(NULL);
-    for (guint i = 0; i < findings->len; i++) {
-        const GczFinding *finding = findings->pdata[i];
-        if (!gcz_finding_is_from_check(finding))
-            gcz_markup_finding(finding->severity == GCZ_SEVERITY_NOTE ? notes : urgent,
-                               gcz_severity_label(finding->severity), finding->title,
-                               finding->text);
-    }
-    const char *summary = judgement->headline;
-    GtkWidget *icon = GCZ_WIDGET(self, "summary_icon");
-    const char *icon_name = urgent->len > 0 ? "dialog-warning-symbolic" : "object-select-symbolic";
-    g_autofree char *shown_icon = NULL;
-    g_object_get(icon, "icon-name", &shown_icon, NULL);
-    if (g_strcmp0(icon_name, shown_icon) != 0)
-        g_object_set(icon, "icon-name", icon_name, NULL);
-    gtk_widget_set_visible(icon, summary != NULL);
-    gcz_label_set(GCZ_WIDGET(self, "summary"), summary != NULL ? summary : "");
+G_DECLARE_FINAL_TYPE(GczPerformancePage, gcz_performance_page, GCZ, PERFORMANCE_PAGE, GtkBox)
 
-    GtkWidget *toggle = GCZ_WIDGET(self, "notes_toggle");
-    gboolean with_notes = gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(toggle)) && notes->len > 0;
-    gtk_widget_set_visible(toggle, notes->len > 0 && !self->shows_curves);
-    gcz_label_show_markup(GCZ_WIDGET(self, "urgent"), urgent->str);
-    gcz_label_show_markup(GCZ_WIDGET(self, "notes"), with_notes ? notes->str : "");
-}
+struct _GczPerformancePage {
+    GtkBox parent;
+    GtkWidget *run_controls, *run_all, *clock, *no_curves, *curves;
+    GtkStack *views;
+    GczRowsView *rates, *conditions;
+    GPtrArray *drawn; /* the GczCurves in `curves` */
+    guint epoch;
+};
+
+G_DEFINE_TYPE(GczPerformancePage, gcz_performance_page, GTK_TYPE_BOX)
 
 static void add_curve(GtkWidget *box, const GczCurve *curve, const GczDevice *device)
 {
     g_autofree char *title = gcz_curve_title(curve);
     g_autofree char *caption = gcz_curve_caption(curve, device);
-    GtkWidget *card = gcz_box_new(GTK_ORIENTATION_VERTICAL, 8);
-    gcz_add_class(card, "card");
+    GtkWidget *card = gcz_add_card(box, title);
+    gtk_box_set_spacing(GTK_BOX(card), 8);
     gcz_add_class(card, "padded");
-    gtk_container_add(GTK_CONTAINER(box), gcz_label_new(title, "heading"));
-    gtk_container_add(GTK_CONTAINER(box), card);
     gtk_container_add(GTK_CONTAINER(card), gcz_paragraph_new(caption, NULL));
     g_autoptr(GPtrArray) charts = gcz_curve_charts(curve);
     while (charts->len > 0) {
@@ -57,46 +39,92 @@ static void add_curve(GtkWidget *box, const GczCurve *curve, const GczDevice *de
     }
 }
 
-static void update_curves(GczWindow *self, const GczDevice *device)
+static void update_curves(GczPerformancePage *self, const GczUiState *state)
 {
-    GtkWidget *box = GCZ_WIDGET(self, "curves");
-    GPtrArray *curves = g_ptr_array_new_with_free_func((GDestroyNotify)gcz_curve_unref);
-    for (guint i = 0; i < device->curves->len; i++) {
-        const GczCurve *curve = device->curves->pdata[i];
-        if (!g_str_equal(curve->id, GCZ_HISTORY_ID) && !gcz_curve_is_of_check(curve))
-            g_ptr_array_add(curves, gcz_curve_ref(curve));
-    }
-    const GPtrArray *shown = g_object_get_data(G_OBJECT(box), "curves");
-    gboolean same = shown != NULL && shown->len == curves->len;
-    for (guint i = 0; same && i < curves->len; i++)
-        same = shown->pdata[i] == curves->pdata[i];
+    g_autoptr(GPtrArray) before = self->drawn;
+    self->drawn = gcz_ui_curves(state);
+    gboolean same = before->len == self->drawn->len && self->epoch == state->epoch;
+    for (guint i = 0; same && i < before->len; i++)
+        same = before->pdata[i] == self->drawn->pdata[i];
+    self->epoch = state->epoch;
     if (!same) {
-        gcz_container_clear(box);
-        for (guint i = 0; i < curves->len; i++)
-            add_curve(box, curves->pdata[i], device);
+        gcz_container_clear(self->curves);
+        for (guint i = 0; i < self->drawn->len; i++)
+            add_curve(self->curves, self->drawn->pdata[i], state->device);
     }
-    gtk_widget_set_visible(GCZ_WIDGET(self, "no_curves"),
-                           curves->len == 0 && self->controller.task != GCZ_TASK_CURVES);
-    g_object_set_data_full(G_OBJECT(box), "curves", curves, (GDestroyNotify)g_ptr_array_unref);
+    gboolean are_coming = state->recording == NULL &&
+                          gcz_work_find(&state->work, GCZ_TASK_CURVES, GCZ_GPU(state->gpu)) != NULL;
+    gtk_widget_set_visible(self->no_curves, self->drawn->len == 0 && !are_coming);
 }
 
-void gcz_performance_page_update(GczWindow *self, const GczOutline *outline)
+/* FP32 is the row that every GPU has, and its kernel counts the clock itself. */
+static void update_clock(GczPerformancePage *self, const GczUiState *state)
 {
-    const GczDevice *device = gcz_window_device(self);
-    const GczController *controller = &self->controller;
-    gtk_stack_set_visible_child_name(GTK_STACK(GCZ_WIDGET(self, "performance_views")),
-                                     self->shows_curves ? "curves" : "rates");
-    gtk_widget_set_visible(GCZ_WIDGET(self, "run_controls"), self->recording == NULL);
-    /* In the middle of a pass, old conditions would be held against new figures. */
-    if (self->recording != NULL || controller->status->progress.activity == NULL)
-        update_findings(self, device);
-    if (self->shows_curves) {
-        update_curves(self, device);
+    const GczValue *fp32 = gcz_values_get(state->device->values, GCZ_ID(compute, fp32));
+    double measured = gcz_value_is_trusted(fp32) ? fp32->clock_hz : NAN;
+    g_autofree char *text = measured > 0 && state->expected.clock_hz > 0
+                                ? g_strdup_printf(_("Clock: %.0f MHz, rated %.0f MHz"),
+                                                  measured / 1e6, state->expected.clock_hz / 1e6)
+                                : g_strdup("");
+    gcz_label_set(self->clock, text);
+    gtk_widget_set_visible(self->clock, *text != '\0' && !state->shows_curves);
+}
+
+static gboolean is_rate(const GczUiState *state, GczGroup group, const GczLine *line)
+{
+    return gcz_group_is_measured(group);
+}
+
+static gboolean is_condition(const GczUiState *state, GczGroup group, const GczLine *line)
+{
+    return !gcz_group_is_measured(group);
+}
+
+static void update(GczPerformancePage *self, const GczUiState *state)
+{
+    gtk_widget_set_visible(self->run_controls, state->recording == NULL);
+    gtk_widget_set_visible(self->run_all, state->recording == NULL && state->n_devices > 1);
+    gtk_stack_set_visible_child_name(self->views, state->shows_curves ? "curves" : "rates");
+    update_clock(self, state);
+    if (state->shows_curves) {
+        update_curves(self, state);
         return;
     }
-    gcz_rows_view_update(self->rows[GCZ_PAGE_PERFORMANCE], outline, NULL, NULL);
-    gcz_rows_view_update(self->condition_rows, outline, NULL, NULL);
-    if (outline->groups[GCZ_GROUP_ARITHMETIC]->len > 0 &&
-        gcz_outline_line(outline, GCZ_GROUP_ARITHMETIC, 0)->value != NULL)
+    gcz_rows_view_show(self->rates, state, GCZ_PAGE_PERFORMANCE, is_rate);
+    gcz_rows_view_show(self->conditions, state, GCZ_PAGE_PERFORMANCE, is_condition);
+    if (gcz_values_get(state->device->values, GCZ_ID(compute, fp32)) != NULL)
         g_debug("window: rates");
+}
+
+static void finalize(GObject *object)
+{
+    g_ptr_array_unref(GCZ_PERFORMANCE_PAGE(object)->drawn);
+    G_OBJECT_CLASS(gcz_performance_page_parent_class)->finalize(object);
+}
+
+static void gcz_performance_page_class_init(GczPerformancePageClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    g_type_ensure(gcz_rows_view_get_type());
+    GCZ_TEMPLATE(class, "page-performance");
+    GCZ_CHILD(class, GczPerformancePage, run_controls);
+    GCZ_CHILD(class, GczPerformancePage, run_all);
+    GCZ_CHILD(class, GczPerformancePage, clock);
+    GCZ_CHILD(class, GczPerformancePage, no_curves);
+    GCZ_CHILD(class, GczPerformancePage, curves);
+    GCZ_CHILD(class, GczPerformancePage, views);
+    GCZ_CHILD(class, GczPerformancePage, rates);
+    GCZ_CHILD(class, GczPerformancePage, conditions);
+}
+
+static void gcz_performance_page_init(GczPerformancePage *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->drawn = g_ptr_array_new();
+}
+
+GtkWidget *gcz_performance_page_new(GczUiState *state)
+{
+    return gcz_ui_follow_page(state, g_object_new(gcz_performance_page_get_type(), NULL),
+                              G_CALLBACK(update));
 }

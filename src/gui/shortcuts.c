@@ -1,5 +1,4 @@
-/* The keyboard shortcuts, and the window that lists them. */
-#include "gui/window.h"
+#include "gui/shortcuts.h"
 
 #include <glib/gi18n.h>
 
@@ -16,21 +15,23 @@ static const struct {
     {N_("Sensors"), "win.page(3)", "<Alt>4"},
     {N_("Health"), "win.page(4)", "<Alt>5"},
     {N_("Next GPU"), "win.next-gpu", "<Primary>g"},
-    {N_("Search"), "win.toggle::search_button", "<Primary>f"},
-    {N_("Notes"), "win.toggle::notes_toggle", "<Primary>n"},
+    {N_("Search"), "win.search", "<Primary>f"},
+    {N_("Details"), "win.findings", "<Primary>n"},
     {N_("Binary Units"), "win.binary-units", "<Primary>b"},
     {N_("Measure")},
     {N_("Live"), "win.live", "<Primary>l"},
     {N_("Heavy Load"), "win.heavy", "<Primary>h"},
     {N_("Run Once"), "win.run-once", "<Primary>r"},
+    {N_("Run on All GPUs"), "win.run-all", "<Primary><Shift>a"},
     {N_("Curves"), "win.curves", "<Primary>u"},
     {N_("Measure Anyway"), "win.force", "<Primary><Shift>l"},
     {N_("Start Check"), "win.check(false)", "<Primary>k"},
     {N_("Check Anyway"), "win.check(true)", "<Primary><Shift>k"},
-    {N_("Stop"), "win.stop", "<Primary>period"},
+    {N_("Check All GPUs"), "win.check-all", "<Primary><Shift>h"},
+    {N_("Stop"), "win.stop(uint32 0)", "<Primary>period"},
     {N_("Log to CSV…"), "win.log", "<Primary><Shift>g"},
     {N_("Reports")},
-    {N_("Export"), "win.toggle::export_button", "<Primary>e"},
+    {N_("Export"), "win.export-menu", "<Primary>e"},
     {N_("Save Report"), "win.export::html", "<Primary>s"},
     {N_("Copy as Text"), "win.copy::text", "<Primary><Shift>c"},
     {N_("Copy as Markdown"), "win.copy::markdown", "<Primary><Shift>m"},
@@ -40,7 +41,7 @@ static const struct {
     {N_("Compare with a File…"), "win.compare('')", "<Primary>d"},
     {N_("Close Report"), "win.close-recording", "<Primary>w"},
     {N_("General")},
-    {N_("Menu"), "win.toggle::menu_button", "F10"},
+    {N_("Menu"), "win.main-menu", "F10"},
     {N_("Copy Diagnosis"), "win.copy-diagnosis", "<Primary><Shift>d"},
     {N_("Restart"), "win.restart", "<Primary><Shift>r"},
     {N_("Keyboard Shortcuts"), "win.shortcuts", "<Primary>question"},
@@ -57,10 +58,10 @@ void gcz_shortcuts_install(GtkApplication *application)
     }
 }
 
-void gcz_shortcuts_show(GSimpleAction *action, GVariant *value, gpointer data)
+void gcz_shortcuts_show(GtkWindow *parent)
 {
     GtkWidget *section =
-        g_object_new(GTK_TYPE_SHORTCUTS_SECTION, "max-height", 11, "visible", TRUE, NULL);
+        g_object_new(GTK_TYPE_SHORTCUTS_SECTION, "max-height", 12, "visible", TRUE, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(shortcuts);) {
         GtkWidget *group = g_object_new(GTK_TYPE_SHORTCUTS_GROUP, "title", _(shortcuts[i].title),
                                         "visible", TRUE, NULL);
@@ -71,9 +72,8 @@ void gcz_shortcuts_show(GSimpleAction *action, GVariant *value, gpointer data)
                                            "visible", TRUE, NULL));
         gtk_container_add(GTK_CONTAINER(section), group);
     }
-    GtkWidget *window =
-        g_object_new(GTK_TYPE_SHORTCUTS_WINDOW, "transient-for", ((GczWindow *)data)->window,
-                     "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+    GtkWidget *window = g_object_new(GTK_TYPE_SHORTCUTS_WINDOW, "transient-for", parent, "modal",
+                                     TRUE, "destroy-with-parent", TRUE, NULL);
     gtk_container_add(GTK_CONTAINER(window), section);
     gtk_widget_show_all(window);
 }

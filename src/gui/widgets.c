@@ -5,11 +5,73 @@
 #include <math.h>
 
 #define SPARK_POINTS 30
+#define PARAGRAPH_BREAK "\n<span size=\"30%\">\n</span>"
 
 void gcz_add_class(GtkWidget *widget, const char *style_class)
 {
     if (style_class != NULL)
         gtk_style_context_add_class(gtk_widget_get_style_context(widget), style_class);
+}
+
+void gcz_set_mood(GtkWidget *widget, const char *style_class)
+{
+    const char *before = g_object_get_data(G_OBJECT(widget), "mood");
+    if (g_strcmp0(before, style_class) == 0)
+        return;
+    if (before != NULL)
+        gtk_style_context_remove_class(gtk_widget_get_style_context(widget), before);
+    gcz_add_class(widget, style_class);
+    g_object_set_data(G_OBJECT(widget), "mood", (gpointer)style_class);
+}
+
+GczLook gcz_verdict_look(GczVerdict verdict)
+{
+    static const GczLook looks[GCZ_N_VERDICTS] = {
+        [GCZ_VERDICT_NONE] = {"dialog-question-symbolic", "unknown"},
+        [GCZ_VERDICT_NORMAL] = {"object-select-symbolic", "sound"},
+        [GCZ_VERDICT_UNJUDGED] = {"dialog-question-symbolic", "unknown"},
+        [GCZ_VERDICT_WARNING] = {"dialog-warning-symbolic", "doubtful"},
+        [GCZ_VERDICT_FAULT] = {"dialog-error-symbolic", "fault"},
+    };
+    return looks[verdict];
+}
+
+void gcz_image_set(GtkWidget *image, GczLook look)
+{
+    const char *before = NULL;
+    if (gtk_image_get_storage_type(GTK_IMAGE(image)) == GTK_IMAGE_ICON_NAME)
+        gtk_image_get_icon_name(GTK_IMAGE(image), &before, NULL);
+    if (g_strcmp0(before, look.icon) != 0)
+        g_object_set(image, "icon-name", look.icon, NULL);
+    gcz_set_mood(image, look.mood);
+}
+
+void gcz_send_action(GtkWidget *widget, const char *name, GVariant *value)
+{
+    g_autoptr(GVariant) held = value != NULL ? g_variant_ref_sink(value) : NULL;
+    GtkWidget *window = gtk_widget_get_toplevel(widget);
+    if (G_IS_ACTION_GROUP(window))
+        g_action_group_activate_action(G_ACTION_GROUP(window), name, held);
+}
+
+static void on_focus_moved(GtkWindow *window, GtkWidget *focus)
+{
+    GtkWidget *viewport = focus != NULL ? gtk_widget_get_ancestor(focus, GTK_TYPE_VIEWPORT) : NULL;
+    int x = 0;
+    int y = 0;
+    if (viewport == NULL || !gtk_window_get_focus_visible(window) ||
+        !gtk_widget_translate_coordinates(focus, gtk_bin_get_child(GTK_BIN(viewport)), 0, 0, &x,
+                                          &y))
+        return;
+    gtk_adjustment_clamp_page(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(viewport)), x,
+                              x + gtk_widget_get_allocated_width(focus));
+    gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)), y,
+                              y + gtk_widget_get_allocated_height(focus));
+}
+
+void gcz_scroll_to_focus(GtkWindow *window)
+{
+    g_signal_connect_after(window, "set-focus", G_CALLBACK(on_focus_moved), NULL);
 }
 
 GtkWidget *gcz_label_new(const char *text, const char *style_class)
@@ -40,11 +102,18 @@ void gcz_label_show_markup(GtkWidget *label, const char *markup)
     gtk_widget_set_visible(label, *markup != '\0');
 }
 
+void gcz_markup_paragraph(GString *markup, const char *text)
+{
+    g_autofree char *paragraph = g_markup_escape_text(text != NULL ? text : "", -1);
+    if (*paragraph != '\0')
+        gcz_text_append_item(markup, PARAGRAPH_BREAK, paragraph);
+}
+
 void gcz_markup_finding(GString *markup, const char *severity, const char *title, const char *text)
 {
     g_autofree char *paragraph =
         g_markup_printf_escaped("<b>%s: %s.</b> %s", severity, title, text);
-    gcz_text_append_item(markup, "\n<span size=\"30%\">\n</span>", paragraph);
+    gcz_text_append_item(markup, PARAGRAPH_BREAK, paragraph);
 }
 
 GtkWidget *gcz_box_new(GtkOrientation orientation, int spacing)
@@ -61,6 +130,17 @@ static void destroy_child(GtkWidget *child, gpointer unused)
 void gcz_container_clear(GtkWidget *container)
 {
     gtk_container_foreach(GTK_CONTAINER(container), destroy_child, NULL);
+}
+
+GtkWidget *gcz_add_card(GtkWidget *parent, const char *title)
+{
+    GtkWidget *card = gcz_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gcz_add_class(card, "card");
+    atk_object_set_name(gtk_widget_get_accessible(card), title);
+    atk_object_set_role(gtk_widget_get_accessible(card), ATK_ROLE_PANEL);
+    gtk_container_add(GTK_CONTAINER(parent), gcz_label_new(title, "heading"));
+    gtk_container_add(GTK_CONTAINER(parent), card);
+    return card;
 }
 
 static GdkRGBA ink_colour(GtkWidget *widget, GczInk ink)

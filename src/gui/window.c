@@ -1,385 +1,177 @@
 #include "gui/window.h"
 
-#include "app/devices.h"
-#include "gui/rows-view.h"
-#include "gui/sharing.h"
+#include "gui/actions.h"
+#include "gui/leave.h"
+#include "gui/menus.h"
+#include "gui/open.h"
+#include "gui/pages.h"
 #include "gui/widgets.h"
-#include "model/display.h"
-#include "model/error.h"
-#include "model/text.h"
 
 #include <glib/gi18n.h>
 
 /* A window that gets no frame for this long is not being shown, which is all that Wayland tells. */
-#define NO_FRAME_SECONDS 3
+#define NO_FRAME_TIME (3 * G_TIME_SPAN_SECOND)
 
-static const struct {
-    const char *name;
-    GczGroup first, last;
-    void (*update)(GczWindow *self, const GczOutline *outline);
-} pages[GCZ_N_PAGES] = {
-    {"core", GCZ_GROUP_PROCESSOR, GCZ_GROUP_OTHER, gcz_core_page_update},
-    {"memory", GCZ_GROUP_DEVICE_MEMORY, GCZ_GROUP_TEXTURES, gcz_memory_page_update},
-    {"performance", GCZ_GROUP_ARITHMETIC, GCZ_GROUP_LATENCY, gcz_performance_page_update},
-    {"sensors", GCZ_GROUP_SENSORS, GCZ_GROUP_SENSORS, gcz_sensors_page_update},
-    {"health", GCZ_GROUP_CHECK, GCZ_GROUP_HISTORY, gcz_health_page_update},
+G_DECLARE_FINAL_TYPE(GczWindow, gcz_window, GCZ, WINDOW, GtkApplicationWindow)
+
+struct _GczWindow {
+    GtkApplicationWindow parent;
+    GtkWidget *chooser, *switcher, *menu_button, *export_button, *search_bar, *search;
+    GtkWidget *explanation_box, *explanation;
+    GtkContainer *top, *bottom;
+    GtkStack *views, *pages;
+
+    GczUiState *state;
+    guint listed_source, n_listed; /* what the chooser was filled from */
+    gboolean hidden;
+    gint64 frame_asked;
 };
 
-static GtkStack *stack(const GczWindow *self, const char *name)
+G_DEFINE_TYPE(GczWindow, gcz_window, GTK_TYPE_APPLICATION_WINDOW)
+
+static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
-    return GTK_STACK(GCZ_WIDGET(self, name));
-}
-
-static GczPage page_named(const char *name)
-{
-    GczPage page = GCZ_N_PAGES - 1;
-    while (page > GCZ_PAGE_CORE && g_strcmp0(pages[page].name, name) != 0)
-        page--;
-    return page;
-}
-
-GczPage gcz_window_page(const GczWindow *self)
-{
-    return page_named(gtk_stack_get_visible_child_name(stack(self, "pages")));
-}
-
-void gcz_window_show_page(GczWindow *self, GczPage page)
-{
-    gtk_search_bar_set_search_mode(GTK_SEARCH_BAR(GCZ_WIDGET(self, "search_bar")), FALSE);
-    gtk_stack_set_visible_child_name(stack(self, "pages"), pages[page].name);
-}
-
-const GczReport *gcz_window_report(const GczWindow *self)
-{
-    const GczView *status = self->controller.status;
-    if (self->recording != NULL)
-        return self->recording;
-    return status->gpus != NULL ? status->report : NULL;
-}
-
-const GczDevice *gcz_window_device(const GczWindow *self)
-{
-    const GczReport *report = gcz_window_report(self);
-    guint position = self->recording != NULL ? self->position : (guint)self->controller.device;
-    const GczDevice *device = report != NULL ? gcz_report_device(report, position) : NULL;
-    return device != NULL && (self->recording != NULL || device->values->list->len > 0) ? device
-                                                                                        : NULL;
-}
-
-void gcz_window_say(GczWindow *self, GtkMessageType type, const char *message)
-{
-    g_autofree char *text = gcz_translate(message);
-    gcz_label_set(GCZ_WIDGET(self, "message"), text);
-    g_object_set(GCZ_WIDGET(self, "message_bar"), "message-type", type, "visible", TRUE, NULL);
-}
-
-void gcz_window_reset_rows(GczWindow *self)
-{
-    for (int page = 0; page < GCZ_N_PAGES; page++)
-        gcz_rows_view_reset(self->rows[page]);
-    gcz_rows_view_reset(self->found_rows);
-    g_object_set_data(G_OBJECT(GCZ_WIDGET(self, "curves")), "curves", NULL);
-    gcz_window_refresh(self);
-}
-
-void gcz_window_show_recording(GczWindow *self, GczReport *report)
-{
-    g_clear_pointer(&self->recording, gcz_report_unref);
-    self->recording = report;
-    self->position = 0;
-    self->shows_curves = FALSE;
-    gtk_widget_hide(GCZ_WIDGET(self, "message_bar"));
-    gcz_window_reset_rows(self);
-}
-
-static void update_chooser(GczWindow *self)
-{
-    GtkComboBoxText *chooser = GTK_COMBO_BOX_TEXT(GCZ_WIDGET(self, "chooser"));
-    const GczReport *report = gcz_window_report(self);
-    g_autoptr(GString) choices = g_string_new(NULL);
-    for (guint i = 0; report != NULL && i < report->devices->len; i++) {
-        const GczDevice *device = gcz_report_device(report, i);
-        g_autofree char *name =
-            self->recording != NULL
-                ? gcz_device_name(device)
-                : gcz_text_clean(((GczGpu *)self->controller.status->gpus->pdata[i])->name);
-        const char *brand = "NVIDIA ";
-        g_string_append_printf(choices, "%s%d: %s", i > 0 ? "\n" : "", device->index,
-                               g_str_has_prefix(name, brand) ? name + strlen(brand) : name);
-    }
-    if (g_strcmp0(choices->str, self->choices) != 0) {
-        g_free(self->choices);
-        self->choices = g_strdup(choices->str);
-        g_auto(GStrv) names = g_strsplit(choices->str, "\n", -1);
-        gtk_combo_box_text_remove_all(chooser);
-        for (char **name = names; *name != NULL; name++)
-            gtk_combo_box_text_append_text(chooser, *name);
-    }
-    gtk_widget_set_visible(GTK_WIDGET(chooser), report != NULL);
-    gtk_widget_set_sensitive(GTK_WIDGET(chooser),
-                             self->recording != NULL || self->controller.status->fatal == NULL);
-    if (report != NULL)
-        gtk_combo_box_set_active(GTK_COMBO_BOX(chooser), self->recording != NULL
-                                                             ? (int)self->position
-                                                             : self->controller.device);
-}
-
-static void update_bars(GczWindow *self)
-{
-    const GczController *controller = &self->controller;
-    const GczView *status = controller->status;
-    if (self->recording != NULL) {
-        g_autofree char *text = gcz_report_describe_recording(self->recording, self->position);
-        gcz_label_set(GCZ_WIDGET(self, "recording"), text);
-    }
-    gtk_widget_set_visible(GCZ_WIDGET(self, "recording_bar"), self->recording != NULL);
-
-    gboolean lost = status->gpus != NULL && status->fatal != NULL;
-    if (lost || controller->stuck) {
-        g_autofree char *text =
-            gcz_translate(lost ? status->fatal->message
-                               : N_("The NVIDIA driver has stopped answering. Look for “Xid” in "
-                                    "the kernel log, and "
-                                    "restart the computer if nvidia-smi hangs too."));
-        gcz_label_set(GCZ_WIDGET(self, "fatal"), text);
-    }
-    gtk_widget_set_visible(GCZ_WIDGET(self, "fatal_bar"), lost || controller->stuck);
-
-    gboolean declined = controller->declined != NULL;
-    if (declined) {
-        g_autofree char *why = gcz_translate(controller->declined->message);
-        g_autofree char *text = g_strjoin(" ", why, _("Nothing is being measured."), NULL);
-        gcz_label_set(GCZ_WIDGET(self, "declined"), text);
-    }
-    gtk_widget_set_visible(GCZ_WIDGET(self, "declined_bar"), declined);
-
-    gboolean measuring = controller->task >= GCZ_TASK_ONCE;
-    const char *activity = status->progress.activity;
-    gtk_widget_set_visible(GCZ_WIDGET(self, "progress_box"), measuring);
-    if (measuring) {
-        gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(GCZ_WIDGET(self, "progress")),
-                                      status->job == controller->job ? status->progress.fraction
-                                                                     : 0);
-        gcz_label_set(GCZ_WIDGET(self, "activity"), activity != NULL ? _(activity) : _("Starting"));
-    }
-    gcz_label_set(GCZ_WIDGET(self, "notice"),
-                  status->progress.notice != NULL ? _(status->progress.notice) : "");
-    gtk_widget_set_visible(GCZ_WIDGET(self, "notice_bar"), status->progress.notice != NULL);
-}
-
-static gboolean matches_search(const GczLine *line, gconstpointer search)
-{
-    g_autofree char *shown = gcz_display_value(line->value);
-    g_autofree char *all = g_strjoin(" ", line->label, line->id, shown, line->help, NULL);
-    g_autofree char *folded = g_utf8_casefold(all, -1);
-    return strstr(folded, search) != NULL;
-}
-
-/* Folded, and empty unless the user is searching. Caller frees. */
-static char *search_text(const GczWindow *self)
-{
-    return g_strstrip(
-        g_utf8_casefold(gtk_entry_get_text(GTK_ENTRY(GCZ_WIDGET(self, "search"))), -1));
-}
-
-static void update_page(GczWindow *self)
-{
-    const GczDevice *device = gcz_window_device(self);
-    const GczView *status = self->controller.status;
-    g_autofree char *search = search_text(self);
-    gtk_widget_set_sensitive(GCZ_WIDGET(self, "switcher"), gcz_window_report(self) != NULL);
-    gtk_widget_set_visible(GCZ_WIDGET(self, "explanation_box"),
-                           device != NULL && (*search != '\0' || !self->shows_curves ||
-                                              gcz_window_page(self) != GCZ_PAGE_PERFORMANCE));
-    if (device == NULL) {
-        gboolean broken =
-            status->fatal != NULL && (status->gpus != NULL || status->diagnosis != NULL);
-        gtk_stack_set_visible_child_name(stack(self, "views"), broken ? "problem" : "starting");
-        if (broken)
-            gcz_problem_page_update(self);
-        return;
-    }
-
-    /* The latest sensors are no part of the worker's report. */
-    g_autoptr(GczReport) merged = NULL;
-    if (self->recording == NULL && (*search != '\0' || gcz_window_page(self) == GCZ_PAGE_SENSORS)) {
-        merged = gcz_controller_report(&self->controller, FALSE);
-        device = gcz_report_device(merged, 0);
-    }
-    g_auto(GczOutline) outline =
-        gcz_outline(gcz_window_report(self), device, self->recording == NULL);
-    gtk_stack_set_visible_child_name(stack(self, "views"), *search != '\0' ? "found" : "pages");
-    if (*search == '\0') {
-        pages[gcz_window_page(self)].update(self, &outline);
-        return;
-    }
-    gcz_rows_view_update(self->found_rows, &outline, matches_search, search);
-    gtk_widget_set_visible(GCZ_WIDGET(self, "nothing_found"),
-                           gcz_rows_view_is_empty(self->found_rows));
-}
-
-static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
-{
-    GczWindow *self = data;
-    gboolean was_starved =
-        g_get_monotonic_time() - self->frame_asked > NO_FRAME_SECONDS * G_USEC_PER_SEC;
+    GczWindow *self = GCZ_WINDOW(widget);
     self->frame_asked = 0;
-    if (was_starved)
-        gcz_window_refresh(self);
+    if (!self->state->seen)
+        gcz_ui_update(self->state);
     return G_SOURCE_REMOVE;
 }
 
 static gboolean is_seen(GczWindow *self)
 {
     gint64 now = g_get_monotonic_time();
-    if (self->frame_asked == 0) {
+    if (self->frame_asked == 0 && !self->hidden) {
         self->frame_asked = now;
-        gtk_widget_add_tick_callback(GTK_WIDGET(self->window), on_frame, self, NULL);
+        gtk_widget_add_tick_callback(GTK_WIDGET(self), on_frame, NULL, NULL);
     }
-    return !self->hidden && now - self->frame_asked <= NO_FRAME_SECONDS * G_USEC_PER_SEC;
+    return !self->hidden && now - self->frame_asked <= NO_FRAME_TIME;
 }
 
-void gcz_window_refresh(GczWindow *self)
+static void update_chooser(GczWindow *self, const GczUiState *state)
 {
-    if (self->updating || g_cancellable_is_cancelled(self->closing))
-        return;
-    self->updating = TRUE;
-    GczController *controller = &self->controller;
-    g_autofree char *search = search_text(self);
-    gboolean seen = is_seen(self);
-    gboolean own_page = seen && self->recording == NULL && *search == '\0';
-    controller->shows_rates =
-        own_page && gcz_window_page(self) == GCZ_PAGE_PERFORMANCE && !self->shows_curves;
-    controller->shows_sensors = own_page && gcz_window_page(self) == GCZ_PAGE_SENSORS;
-    gcz_controller_update(controller);
-
-    update_chooser(self);
-    update_bars(self);
-    if (seen)
-        update_page(self);
-    gcz_actions_update(self);
-    self->updating = FALSE;
+    GtkComboBoxText *chooser = GTK_COMBO_BOX_TEXT(self->chooser);
+    gtk_widget_set_visible(self->chooser, state->n_devices > 0);
+    if (self->listed_source != state->source || self->n_listed != state->n_devices) {
+        self->listed_source = state->source;
+        self->n_listed = state->n_devices;
+        gtk_combo_box_text_remove_all(chooser);
+        for (guint i = 0; i < state->n_devices; i++) {
+            const char *brand = "NVIDIA ";
+            g_autofree char *name = gcz_ui_device_name(state, i);
+            g_autofree char *choice =
+                g_strdup_printf("%d: %s", gcz_verdicts_at(state->verdicts, i)->device->index,
+                                g_str_has_prefix(name, brand) ? name + strlen(brand) : name);
+            gtk_combo_box_text_append_text(chooser, choice);
+        }
+    }
+    if (state->n_devices > 0)
+        gtk_combo_box_set_active(GTK_COMBO_BOX(chooser), (int)state->position);
 }
 
-/* Once, when the driver has answered. A remembered GPU that is gone is no error. */
-static void choose_first_device(GczWindow *self)
+static const char *view_of(const GczUiState *state)
 {
-    const GPtrArray *gpus = self->controller.status->gpus;
-    g_autofree char *wanted = g_steal_pointer(&self->wanted_device);
-    g_autoptr(GError) error = NULL;
-    GczGpuSet chosen = 0;
-    if (!gcz_app_choose_gpus(gpus, *wanted != '\0' ? wanted : self->settings.gpu, &chosen, &error))
-        chosen = GCZ_GPU(0);
-    if (error != NULL && *wanted != '\0')
-        gcz_window_say(self, GTK_MESSAGE_WARNING, error->message);
-    gcz_controller_choose_device(&self->controller, __builtin_ctzll(chosen));
+    if (state->device == NULL)
+        return gcz_ui_problem(state) != NULL ? "problem" : "starting";
+    return *state->search != '\0' ? "found" : "pages";
 }
 
-void gcz_window_on_news(gpointer data)
+static void update(GczWindow *self, GczUiState *state)
 {
-    GczWindow *self = data;
-    if (self->controller.status->gpus != NULL && self->wanted_device != NULL)
-        choose_first_device(self);
-    g_autoptr(GError) problem = g_steal_pointer(&self->controller.problem);
-    if (problem != NULL)
-        gcz_window_say(self, GTK_MESSAGE_ERROR, problem->message);
-    gcz_window_refresh(self);
+    gboolean shown = state->device != NULL;
+    gboolean has_rows =
+        *state->search != '\0' || state->page != GCZ_PAGE_PERFORMANCE || !state->shows_curves;
+    state->seen = is_seen(self);
+    update_chooser(self, state);
+    gtk_search_bar_set_search_mode(GTK_SEARCH_BAR(self->search_bar), state->searching);
+    gtk_stack_set_visible_child_name(self->pages, gcz_page_name(state->page));
+    gtk_stack_set_visible_child_name(self->views, view_of(state));
+    gtk_widget_set_sensitive(self->switcher, state->n_devices > 0);
+    gtk_widget_set_sensitive(self->export_button, shown);
+    gtk_widget_set_visible(self->explanation_box, shown && has_rows);
 }
 
-static void on_chooser_changed(GtkComboBox *chooser, GczWindow *self)
+static void on_chooser_changed(GczWindow *self)
 {
-    int active = gtk_combo_box_get_active(chooser);
-    if (self->updating || active < 0)
-        return;
-    if (self->recording != NULL)
-        self->position = (guint)active;
-    else
-        gcz_controller_choose_device(&self->controller, active);
-    self->shows_curves &= self->recording != NULL;
-    gcz_window_reset_rows(self);
+    int active = gtk_combo_box_get_active(GTK_COMBO_BOX(self->chooser));
+    if (active >= 0)
+        gcz_ui_show_device(self->state, (guint)active);
 }
 
 static void on_page_changed(GczWindow *self)
 {
-    if (g_cancellable_is_cancelled(self->closing))
-        return;
-    GczController *controller = &self->controller;
-    gcz_label_show_markup(GCZ_WIDGET(self, "explanation"),
+    const char *name = gtk_stack_get_visible_child_name(self->pages);
+    gcz_label_show_markup(self->explanation,
                           _("Point at a row, or reach it with Tab, to learn what it means."));
-    g_object_set_data(G_OBJECT(GCZ_WIDGET(self, "explanation")), "row", NULL);
-    gtk_search_bar_set_search_mode(GTK_SEARCH_BAR(GCZ_WIDGET(self, "search_bar")), FALSE);
-    /* Memory use and the link change, so they are read again for whoever comes to look. */
-    if (gcz_window_page(self) == GCZ_PAGE_MEMORY && self->recording == NULL && !controller->heavy &&
-        controller->task == GCZ_TASK_NONE && gcz_controller_can_measure(controller))
-        gcz_controller_start_task(controller, GCZ_TASK_DESCRIBE, NULL);
-    gcz_window_refresh(self);
+    if (!gtk_widget_in_destruction(GTK_WIDGET(self)) && gcz_page_named(name) != self->state->page)
+        gcz_ui_show_page(self->state, gcz_page_named(name));
 }
 
-static gboolean on_window_event(GtkWidget *window, GdkEvent *event, GczWindow *self)
+/* Also when Escape has closed the bar. */
+static void on_search_changed(GczWindow *self)
 {
-    if (event->type == GDK_WINDOW_STATE) {
-        GdkWindowState state = event->window_state.new_window_state;
-        self->hidden = (state & (GDK_WINDOW_STATE_ICONIFIED | GDK_WINDOW_STATE_WITHDRAWN)) != 0;
-        self->settings.maximized = (state & GDK_WINDOW_STATE_MAXIMIZED) != 0;
-        gcz_window_refresh(self);
-    } else if (event->type == GDK_MAP) {
+    GczUiState *state = self->state;
+    g_free(state->search);
+    state->search = g_strstrip(g_utf8_casefold(gtk_entry_get_text(GTK_ENTRY(self->search)), -1));
+    state->searching = gtk_search_bar_get_search_mode(GTK_SEARCH_BAR(self->search_bar));
+    gcz_ui_update(state);
+}
+
+static gboolean on_event(GczWindow *self, GdkEvent *event)
+{
+    GtkWindow *window = GTK_WINDOW(self);
+    GczSettings *settings = &self->state->settings;
+    switch (event->type) {
+    case GDK_WINDOW_STATE:
+        self->hidden = (event->window_state.new_window_state &
+                        (GDK_WINDOW_STATE_ICONIFIED | GDK_WINDOW_STATE_WITHDRAWN)) != 0;
+        settings->maximized =
+            (event->window_state.new_window_state & GDK_WINDOW_STATE_MAXIMIZED) != 0;
+        gcz_ui_update(self->state);
+        return GDK_EVENT_PROPAGATE;
+    case GDK_MAP:
         g_debug("window: on screen");
-    }
-    /* The search field's own Ctrl+V and the like come before the window's shortcuts. */
-    return event->type == GDK_KEY_PRESS && GTK_IS_EDITABLE(gtk_window_get_focus(self->window)) &&
-           gtk_window_propagate_key_event(self->window, &event->key);
-}
-
-static void remember(GczWindow *self)
-{
-    GczSettings *settings = &self->settings;
-    const GPtrArray *gpus = self->controller.status->gpus;
-    if (!settings->maximized)
-        gtk_window_get_size(self->window, &settings->width, &settings->height);
-    g_free(settings->page);
-    settings->page = g_strdup(pages[gcz_window_page(self)].name);
-    settings->interval = self->controller.interval;
-    if (gpus != NULL) {
-        g_free(settings->gpu);
-        settings->gpu = g_strdup(((const GczGpu *)gpus->pdata[self->controller.device])->uuid);
+        return GDK_EVENT_PROPAGATE;
+    case GDK_DELETE:
+        gcz_leave(self->state, FALSE);
+        return GDK_EVENT_STOP;
+    case GDK_KEY_PRESS:
+        /* The search field's own Ctrl+V and the like come before the window's shortcuts. */
+        return GTK_IS_EDITABLE(gtk_window_get_focus(window)) &&
+               gtk_window_propagate_key_event(window, &event->key);
+    default:
+        return GDK_EVENT_PROPAGATE;
     }
 }
 
-gboolean gcz_window_quit(GczWindow *self)
+static void on_resized(GczWindow *self)
 {
-    remember(self);
-    g_cancellable_cancel(self->closing);
-    gtk_widget_hide(GTK_WIDGET(self->window));
-    g_application_quit(g_application_get_default());
-    return TRUE;
+    GczSettings *settings = &self->state->settings;
+    if (!gtk_window_is_maximized(GTK_WINDOW(self)))
+        gtk_window_get_size(GTK_WINDOW(self), &settings->width, &settings->height);
 }
 
-static void add_rows(GczWindow *self)
+static void on_explain(GSimpleAction *action, GVariant *markup, gpointer label)
 {
-    GtkWidget *explanation = GCZ_WIDGET(self, "explanation");
-    for (int page = 0; page < GCZ_N_PAGES; page++) {
-        g_autofree char *name = g_strconcat(pages[page].name, "_rows", NULL);
-        self->rows[page] = gcz_rows_view_new(GCZ_WIDGET(self, name), pages[page].first,
-                                             pages[page].last, explanation);
-    }
-    self->condition_rows =
-        gcz_rows_view_new(GCZ_WIDGET(self, "performance_rows"), GCZ_GROUP_CONDITIONS,
-                          GCZ_GROUP_CONDITIONS, explanation);
-    self->found_rows =
-        gcz_rows_view_new(GCZ_WIDGET(self, "found_rows"), 0, GCZ_N_GROUPS - 1, explanation);
+    gcz_label_show_markup(label, g_variant_get_string(markup, NULL));
 }
 
-/* So that a row reached by keyboard scrolls into view. */
-static void follow_focus(GczWindow *self)
+static void on_menu(GSimpleAction *action, GVariant *unused, gpointer button)
 {
-    g_autoptr(GSList) objects = gtk_builder_get_objects(self->builder);
-    for (const GSList *link = objects; link != NULL; link = link->next) {
-        if (!GTK_IS_SCROLLED_WINDOW(link->data))
-            continue;
-        GtkWidget *viewport = gtk_bin_get_child(link->data);
-        gtk_container_set_focus_vadjustment(GTK_CONTAINER(gtk_bin_get_child(GTK_BIN(viewport))),
-                                            gtk_scrolled_window_get_vadjustment(link->data));
-    }
+    if (gtk_widget_is_sensitive(button))
+        gtk_button_clicked(button);
+}
+
+/* Those that concern the window's own widgets rather than the state. */
+static void add_own_actions(GczWindow *self)
+{
+    GActionMap *map = G_ACTION_MAP(self);
+    g_action_map_add_action_entries(map, &(GActionEntry){"explain", on_explain, "s"}, 1,
+                                    self->explanation);
+    g_action_map_add_action_entries(map, &(GActionEntry){"main-menu", on_menu}, 1,
+                                    self->menu_button);
+    g_action_map_add_action_entries(map, &(GActionEntry){"export-menu", on_menu}, 1,
+                                    self->export_button);
 }
 
 /* GTK makes every tab 100 pixels wide, which would leave the GPU's name no room. */
@@ -389,55 +181,91 @@ static void fit_to_label(GtkWidget *tab, gpointer unused)
     gtk_widget_set_size_request(gtk_bin_get_child(GTK_BIN(tab)), -1, -1);
 }
 
-void gcz_window_init(GczWindow *self, GtkApplication *application)
+static void add_parts(GczWindow *self, GczUiState *state)
 {
-    self->builder = gtk_builder_new_from_resource("/org/gcudaz/GCudaZ/window.ui");
-    self->window = GTK_WINDOW(GCZ_WIDGET(self, "window"));
-    self->closing = g_cancellable_new();
-    self->settings = gcz_settings_load();
-    self->controller.interval = self->settings.interval;
-    gcz_units_set_binary(self->settings.binary_units);
-    gtk_window_set_application(self->window, application);
-    if (self->settings.width > 0 && self->settings.height > 0)
-        gtk_window_set_default_size(self->window, self->settings.width, self->settings.height);
-    if (self->settings.maximized)
-        gtk_window_maximize(self->window);
-
-    GtkWidget *chooser = GCZ_WIDGET(self, "chooser");
-    g_autoptr(GList) cells = gtk_cell_layout_get_cells(GTK_CELL_LAYOUT(chooser));
-    g_object_set(cells->data, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", 22, NULL);
-    add_rows(self);
-    gtk_container_foreach(GTK_CONTAINER(GCZ_WIDGET(self, "switcher")), fit_to_label, NULL);
-    follow_focus(self);
-    gcz_actions_install(self, application);
-    gcz_sharing_accept_drops(self);
-    gcz_window_show_page(self, page_named(self->settings.page));
-
-    g_signal_connect(chooser, "changed", G_CALLBACK(on_chooser_changed), self);
-    g_signal_connect_swapped(stack(self, "pages"), "notify::visible-child",
-                             G_CALLBACK(on_page_changed), self);
-    g_signal_connect_swapped(GCZ_WIDGET(self, "search"), "search-changed",
-                             G_CALLBACK(gcz_window_refresh), self);
-    g_signal_connect(GCZ_WIDGET(self, "message_bar"), "response", G_CALLBACK(gtk_widget_hide),
-                     NULL);
-    g_signal_connect(self->window, "event", G_CALLBACK(on_window_event), self);
-    g_signal_connect_swapped(self->window, "delete-event", G_CALLBACK(gcz_window_quit), self);
-    on_page_changed(self);
-    gtk_window_present(self->window);
+    static GtkWidget *(*const new_page[GCZ_N_PAGES])(GczUiState *) = {
+        [GCZ_PAGE_CORE] = gcz_core_page_new,
+        [GCZ_PAGE_MEMORY] = gcz_memory_page_new,
+        [GCZ_PAGE_PERFORMANCE] = gcz_performance_page_new,
+        [GCZ_PAGE_SENSORS] = gcz_sensors_page_new,
+        [GCZ_PAGE_HEALTH] = gcz_health_page_new,
+    };
+    for (GczPage page = 0; page < GCZ_N_PAGES; page++)
+        gtk_stack_add_titled(self->pages, new_page[page](state), gcz_page_name(page),
+                             _(gcz_page_title(page)));
+    gtk_stack_add_named(self->views, gcz_search_page_new(state), "found");
+    gtk_stack_add_named(self->views, gcz_problem_page_new(state), "problem");
+    gtk_container_add(self->top, gcz_verdict_bar_new(state));
+    gtk_container_add(self->top, gcz_notices_new(state));
+    gtk_container_add(self->bottom, gcz_activity_bar_new(state));
+    /* The templates leave it to the first update to hide what does not apply. */
+    gtk_widget_show_all(gtk_bin_get_child(GTK_BIN(self)));
+    gtk_widget_show_all(gtk_window_get_titlebar(GTK_WINDOW(self)));
+    gtk_container_foreach(GTK_CONTAINER(self->switcher), fit_to_label, NULL);
 }
 
-void gcz_window_clear(GczWindow *self)
+/* Only once the parts are there, since adding them looks like the user's doing. */
+static void listen(GczWindow *self)
 {
-    g_clear_pointer(&self->wanted_device, g_free);
-    if (self->builder == NULL)
-        return;
-    g_cancellable_cancel(self->closing);
-    gtk_widget_destroy(GTK_WIDGET(self->window));
-    g_clear_object(&self->builder);
-    g_clear_object(&self->closing);
-    gcz_settings_save(&self->settings);
-    g_clear_pointer(&self->recording, gcz_report_unref);
-    g_clear_pointer(&self->baseline, gcz_entry_free);
-    g_free(self->export_path);
-    g_free(self->choices);
+    const struct {
+        gpointer object;
+        const char *signal;
+        GCallback handler;
+    } signals[] = {
+        {self->chooser, "changed", G_CALLBACK(on_chooser_changed)},
+        {self->pages, "notify::visible-child", G_CALLBACK(on_page_changed)},
+        {self->search, "search-changed", G_CALLBACK(on_search_changed)},
+        {self->search_bar, "notify::search-mode-enabled", G_CALLBACK(on_search_changed)},
+        {self, "event", G_CALLBACK(on_event)},
+        {self, "size-allocate", G_CALLBACK(on_resized)},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
+        g_signal_connect_swapped(signals[i].object, signals[i].signal, signals[i].handler, self);
+}
+
+static void gcz_window_class_init(GczWindowClass *class)
+{
+    GCZ_TEMPLATE(class, "window");
+    GCZ_CHILD(class, GczWindow, chooser);
+    GCZ_CHILD(class, GczWindow, switcher);
+    GCZ_CHILD(class, GczWindow, menu_button);
+    GCZ_CHILD(class, GczWindow, export_button);
+    GCZ_CHILD(class, GczWindow, search_bar);
+    GCZ_CHILD(class, GczWindow, search);
+    GCZ_CHILD(class, GczWindow, explanation_box);
+    GCZ_CHILD(class, GczWindow, explanation);
+    GCZ_CHILD(class, GczWindow, top);
+    GCZ_CHILD(class, GczWindow, bottom);
+    GCZ_CHILD(class, GczWindow, views);
+    GCZ_CHILD(class, GczWindow, pages);
+}
+
+static void gcz_window_init(GczWindow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    g_autoptr(GList) cells = gtk_cell_layout_get_cells(GTK_CELL_LAYOUT(self->chooser));
+    g_object_set(cells->data, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", 22, NULL);
+    gcz_menus_attach(GTK_MENU_BUTTON(self->menu_button), GTK_MENU_BUTTON(self->export_button));
+    gcz_scroll_to_focus(GTK_WINDOW(self));
+    add_own_actions(self);
+}
+
+GtkWidget *gcz_window_new(GtkApplication *application, GczUiState *state)
+{
+    GczWindow *self = g_object_new(gcz_window_get_type(), "application", application, NULL);
+    self->state = state;
+    if (state->settings.width > 0 && state->settings.height > 0)
+        gtk_window_set_default_size(GTK_WINDOW(self), state->settings.width,
+                                    state->settings.height);
+    if (state->settings.maximized)
+        gtk_window_maximize(GTK_WINDOW(self));
+    gcz_ui_follow(state, self, G_CALLBACK(update));
+    gcz_actions_install(state, GTK_APPLICATION_WINDOW(self));
+    gcz_open_drops(state, GTK_WIDGET(self));
+    add_parts(self, state);
+    gcz_ui_update(state);
+    on_page_changed(self);
+    listen(self);
+    gtk_window_present(GTK_WINDOW(self));
+    return GTK_WIDGET(self);
 }
