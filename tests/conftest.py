@@ -1,5 +1,6 @@
 """Runs the programs in GCZ_BUILD against the fake driver, through the real loader."""
 
+import contextlib
 import json
 import os
 import subprocess
@@ -95,6 +96,13 @@ class Machine:
         path = self.folder / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
+
+    @contextlib.contextmanager
+    def meanwhile(self):
+        """Applies the fake driver's KEY@=VALUE settings, given when=now."""
+        now = self.write("now", "")
+        yield
+        now.unlink()
 
     def events(self):
         """What the fake driver logged, given log=events."""

@@ -8,6 +8,7 @@
 #include "model/text.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define STRIP_HEIGHT 48
 
@@ -48,7 +49,7 @@ static char *headline(const GczUiState *state, const GczCurve *history)
         return g_strdup_printf("%s: %s", _(GCZ_ROW(sensor, limits)->label), shown);
     }
     if (history == NULL && limits != NULL)
-        return gcz_display_details(limits);
+        return gcz_display_details(limits, NAN, NAN);
     return g_strdup(history == NULL && state->recording != NULL
                         ? _("This report has no sensor readings.")
                         : "");

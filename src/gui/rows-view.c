@@ -39,7 +39,7 @@ static void set_value(const Row *row, const GczValue *value, const GczExpected *
     if (row->bar == NULL)
         return;
     double share = gcz_expected_share(expected, value);
-    g_autofree char *percent = isnan(share) ? g_strdup("") : g_strdup_printf("%.0f%%", 100 * share);
+    g_autofree char *percent = gcz_display_share(share);
     gcz_label_set(row->share, percent);
     gcz_bar_set(row->bar, share);
     if (value != NULL && trusted)

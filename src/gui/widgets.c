@@ -145,14 +145,16 @@ GtkWidget *gcz_add_card(GtkWidget *parent, const char *title)
 
 static GdkRGBA ink_colour(GtkWidget *widget, GczInk ink)
 {
-    static const char *const lines[2][GCZ_MAX_LINES] = {
-        {"#1c71d8", "#c64600", "#1b8553", "#9141ac"}, {"#62a0ea", "#ffa348", "#57e389", "#dc8add"}};
+    /* From GCZ_INK_LINE on, for a light theme and for a dark one. */
+    static const char *const inks[2][GCZ_INK_WRONG + 1 - GCZ_INK_LINE] = {
+        {"#1c71d8", "#c64600", "#1b8553", "#9141ac", "#57c48b", "#c01c28"},
+        {"#62a0ea", "#ffa348", "#57e389", "#dc8add", "#26845a", "#ff6b66"}};
     GtkStyleContext *style = gtk_widget_get_style_context(widget);
     GdkRGBA colour;
     gtk_style_context_get_color(style, gtk_style_context_get_state(style), &colour);
     gboolean dark_theme = colour.red + colour.green + colour.blue > 1.5;
     if (ink >= GCZ_INK_LINE)
-        gdk_rgba_parse(&colour, lines[dark_theme][ink - GCZ_INK_LINE]);
+        gdk_rgba_parse(&colour, inks[dark_theme][ink - GCZ_INK_LINE]);
     else if (ink == GCZ_INK_PAPER)
         gtk_style_context_lookup_color(style, "theme_base_color", &colour);
     else if (ink != GCZ_INK_TEXT)

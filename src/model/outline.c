@@ -9,8 +9,6 @@ const char *const gcz_identity_ids[] = {GCZ_ID(core, architecture),
                                         GCZ_ID(system, cuda),
                                         GCZ_ID(core, nvcc_flag),
                                         NULL};
-const char *const gcz_memory_used_id = GCZ_ID(memory, used);
-const char *const gcz_memory_free_id = GCZ_ID(memory, free);
 
 const GczValue *gcz_report_value(const GczReport *report, const GczDevice *device, const char *id)
 {

@@ -27,7 +27,3 @@ const GczValue *gcz_report_value(const GczReport *report, const GczDevice *devic
 
 /* What an identity card shows beside the name, ending with NULL. */
 extern const char *const gcz_identity_ids[];
-
-/* The values of a bar of memory use. */
-extern const char *const gcz_memory_used_id;
-extern const char *const gcz_memory_free_id;

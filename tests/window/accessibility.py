@@ -60,6 +60,10 @@ class Widget(Remote):
     def set_text(self, text):
         self.call("org.a11y.atspi.EditableText", "SetTextContents", "(s)", text)
 
+    @property
+    def number(self):
+        return self.call(PROPERTIES, "Get", "(ss)", "org.a11y.atspi.Value", "CurrentValue")
+
     def set_number(self, number):
         self.call(
             PROPERTIES,

@@ -1,22 +1,10 @@
-"""Drives the real window on a private X display, reading and pressing it through AT-SPI."""
+"""Starts the real window on a private X display."""
 
 import os
 import subprocess
-import time
 
-import accessibility
-import places
 import pytest
-from gi.repository import GLib
-from places import PATIENCE
-
-# GLib abandons its first table of quarks when it needs a second, in frames that have no name.
-OUTGROWN_QUARKS = "AddressSanitizer: 16384 byte(s) leaked in 1 allocation(s)"
-
-
-def wait_until(condition, what=""):
-    """A widget may go away while it is being read."""
-    return places.wait_until(condition, what, despite=GLib.Error)
+from user import Window, wait_until
 
 
 @pytest.fixture(scope="session")
@@ -51,90 +39,6 @@ def desktop(tmp_path_factory):
     yield shared
     for process in reversed(processes):
         process.terminate()
-
-
-class Window:
-    def __init__(self, machine, process):
-        self.machine = machine
-        self.process = process
-        self.desktop = accessibility.desktop_of(os.environ["DBUS_SESSION_BUS_ADDRESS"])
-
-    def application(self):
-        assert self.process.poll() is None, (self.machine.folder / "stderr").read_text()
-        return next(
-            (child for child in self.desktop.children() if child.process() == self.process.pid),
-            None,
-        )
-
-    def widgets(self):
-        """Every widget that is shown, or could be scrolled to."""
-        application = self.application()
-        pending = application.children() if application else []
-        while pending:
-            widget = pending.pop()
-            if widget.has_state("visible"):
-                yield widget
-                pending += reversed(widget.children())
-
-    def names(self):
-        return [widget.name for widget in self.widgets()]
-
-    def wait_for(self, text):
-        return wait_until(lambda: [name for name in self.names() if text in name], text)[0]
-
-    def wait_for_value(self, label, text=""):
-        def shown():
-            names = self.names()
-            return [
-                value for name, value in zip(names, names[1:]) if name == label and text in value
-            ]
-
-        return wait_until(shown, f"{label}: {text}")[0]
-
-    def button(self, name):
-        def found():
-            return [
-                widget
-                for widget in self.widgets()
-                if widget.name == name
-                and ("button" in widget.role or widget.role == "check box")
-                and widget.has_state("sensitive")
-            ]
-
-        return wait_until(found, name)[0]
-
-    def press(self, name):
-        self.button(name).press()
-
-    def is_pressed(self, name):
-        return self.button(name).has_state("checked")
-
-    def xdotool(self, *arguments):
-        return places.run("xdotool", *arguments, timeout=600).stdout
-
-    def keys(self, *keys):
-        self.xdotool("key", "--delay", "30", *keys)
-
-    def choose_file(self, path, action):
-        def entry():
-            return [w for w in self.widgets() if w.role == "text" and w.has_state("focused")]
-
-        self.wait_for("Cancel")
-        if action == "Open":
-            self.keys("ctrl+l")
-        wait_until(entry)[0].set_text(str(path))
-        wait_until(lambda: self.press(action) or time.sleep(0.3) or action not in self.names())
-
-    def clipboard(self):
-        return subprocess.run(
-            ["xclip", "-o", "-selection", "clipboard"], capture_output=True, text=True
-        ).stdout
-
-    def close(self):
-        self.process.terminate()
-        code = self.process.wait(PATIENCE)
-        complaints = (self.machine.folder / "stderr").read_text()
-        assert code == 0 or OUTGROWN_QUARKS in complaints, complaints
 
 
 @pytest.fixture

@@ -27,8 +27,7 @@ def test_choices_are_remembered_but_heavy_load_is_not(open_window):
 def test_everything_is_named_and_every_row_explained(open_window, tab):
     window = open_window(DATA / "example.json")
     window.wait_for("This is a recording")
-    window.press(tab)
-    wait_until(lambda: window.is_pressed(tab))
+    window.show(tab)
     for widget in window.widgets():
         role = widget.role
         if "button" in role or role in ("chart", "combo box", "level bar"):
@@ -52,12 +51,13 @@ def test_about_and_shortcuts(open_window, keys, text):
     [("de_DE", "Sensoren"), ("ja_JP", "センサー"), ("th_TH", "เซ"), ("zh_CN", "传感器")],
 )
 def test_translations_load_and_fit_a_small_screen(open_window, language, tab):
-    window = open_window(language=language)
+    window = open_window(language=language, fake="gpus=h100,h100")
     window.wait_for("Hopper")
     assert window.wait_for(tab)
-    width, height = window.xdotool("getactivewindow", "getwindowgeometry").split()[-1].split("x")
-    assert int(width) <= 1366
-    assert int(height) <= 768
+    for page in "531":
+        window.keys(f"alt+{page}")
+        window.names()
+        assert window.fits_a_small_screen()
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def wayland(desktop):
 def test_wayland(wayland, open_window):
     window = open_window(**wayland)
     window.press("Performance")
-    assert window.wait_for("These figures are normal")
+    assert window.wait_for_verdict("Normal")
 
 
 PORTAL = """
