@@ -62,9 +62,7 @@ static void show_task(GczActivityBar *self, int line, const GczUiState *state, c
 {
     const GczStatus *status = state->work.status;
     guint first = __builtin_ctzll(task->gpus);
-    gboolean is_running = FALSE;
-    for (guint gpu = 0; gpu < gcz_work_count_gpus(&state->work); gpu++)
-        is_running |= status->gpu[gpu].job == task->job;
+    gboolean is_running = gcz_work_is_running(&state->work, task);
     g_autofree char *title =
         task->gpus == GCZ_GPU(first)
             ? gcz_ui_about_gpu(state, first, _(gcz_task_title(task)))

@@ -4,6 +4,7 @@
 #include "gui/widgets.h"
 #include "write/comparison-writers.h"
 #include "write/file.h"
+#include "write/format.h"
 
 #include <glib/gi18n.h>
 

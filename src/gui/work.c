@@ -63,6 +63,15 @@ const GczTask *gcz_work_find(const GczWork *self, GczTaskKind kind, GczGpuSet gp
     return NULL;
 }
 
+gboolean gcz_work_is_running(const GczWork *self, const GczTask *task)
+{
+    for (guint gpu = 0; gpu < gcz_work_count_gpus(self); gpu++) {
+        if (self->status->gpu[gpu].job == task->job)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean gcz_work_is_checking(const GczWork *self, guint gpu)
 {
     const GczTask *check = gcz_work_find(self, GCZ_TASK_CHECK, GCZ_GPU(gpu));
@@ -88,11 +97,13 @@ static void tell_endings(GczWork *self, const GczTask *task, const GczResult *re
     }
 }
 
+/* One that has ended since the status was taken waits for the next, which has its last values. */
 static void end_tasks(GczWork *self)
 {
     for (guint i = 0; i < self->tasks->len;) {
+        const GczTask *next = self->tasks->pdata[i];
         g_autoptr(GczResult) result =
-            gcz_engine_result(self->engine, ((GczTask *)self->tasks->pdata[i])->job);
+            gcz_work_is_running(self, next) ? NULL : gcz_engine_result(self->engine, next->job);
         if (result == NULL) {
             i++;
             continue;

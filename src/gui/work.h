@@ -72,7 +72,10 @@ void gcz_work_start(GczWork *self, const GczTask *task);
 /* The oldest task of that kind on any of `gpus`, or NULL. */
 const GczTask *gcz_work_find(const GczWork *self, GczTaskKind kind, GczGpuSet gpus);
 
-/* Whether a check is running on the GPU, rather than waiting for its turn. */
+/* Whether it has begun on any GPU, rather than waiting for its turn. */
+gboolean gcz_work_is_running(const GczWork *self, const GczTask *task);
+
+/* Whether a check is running on the GPU. */
 gboolean gcz_work_is_checking(const GczWork *self, guint gpu);
 
 /* Untranslated; NULL for the tasks that the user did not ask for. */
