@@ -61,7 +61,7 @@ static GtkWidget *new_finding(const GczBlock *block)
 {
     GtkWidget *label = gcz_paragraph_new("", "finding");
     g_autoptr(GString) markup = g_string_new(NULL);
-    gcz_markup_finding(markup, gcz_severity_label(block->severity), block->title, block->text);
+    gcz_markup_finding(markup, block->label, block->title, block->text);
     gcz_label_show_markup(label, markup->str);
     return label;
 }
@@ -76,7 +76,7 @@ static GtkWidget *new_content(const GczComparison *comparison)
         if (block->kind == GCZ_BLOCK_PARAGRAPH)
             gtk_container_add(GTK_CONTAINER(box), gcz_paragraph_new(block->text, "heading"));
         if (block->kind == GCZ_BLOCK_HEADING)
-            gtk_container_add(GTK_CONTAINER(box), gcz_paragraph_new(block->text, "name"));
+            gtk_container_add(GTK_CONTAINER(box), gcz_paragraph_new(block->title, "name"));
         if (block->kind == GCZ_BLOCK_FINDING)
             gtk_container_add(GTK_CONTAINER(box), new_finding(block));
         if (block->kind == GCZ_BLOCK_TABLE)

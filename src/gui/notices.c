@@ -48,9 +48,6 @@ static void update_recording(GczNotices *self, const GczUiState *state)
 /* The trouble of the GPU shown, or else of the first that has any. Caller frees. */
 static char *describe_fatal(const GczUiState *state)
 {
-    const char *silence =
-        N_("The NVIDIA driver has stopped answering. Look for “Xid” in the kernel "
-           "log, and restart the computer if nvidia-smi hangs too.");
     guint count = gcz_work_count_gpus(&state->work);
     for (guint i = 0; i < count; i++) {
         guint gpu = (state->gpu + i) % count;
@@ -58,10 +55,10 @@ static char *describe_fatal(const GczUiState *state)
         if (status->lost == NULL && !status->silent)
             continue;
         g_autofree char *cause =
-            gcz_translate(status->lost != NULL ? status->lost->message : silence);
+            gcz_translate(status->lost != NULL ? status->lost->message : gcz_stuck_message);
         return gcz_ui_about_gpu(state, gpu, cause);
     }
-    return g_strdup(state->work.status->silent ? _(silence) : "");
+    return g_strdup(state->work.status->silent ? _(gcz_stuck_message) : "");
 }
 
 static void update(GczNotices *self, const GczUiState *state)

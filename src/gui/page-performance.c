@@ -70,9 +70,13 @@ static void update_clock(GczPerformancePage *self, const GczUiState *state)
     gtk_widget_set_visible(self->clock, *text != '\0' && !state->shows_curves);
 }
 
+/* What only a run on several GPUs can measure is not promised beforehand. */
 static gboolean is_rate(const GczUiState *state, GczGroup group, const GczLine *line)
 {
-    return gcz_group_is_measured(group);
+    static const char *const joint[] = {GCZ_ID(copy, h2d_together), GCZ_ID(copy, d2h_together),
+                                        NULL};
+    return gcz_group_is_measured(group) &&
+           (line->value != NULL || !g_strv_contains(joint, line->id));
 }
 
 static gboolean is_condition(const GczUiState *state, GczGroup group, const GczLine *line)

@@ -18,8 +18,8 @@ G_DECLARE_FINAL_TYPE(GczVerdictBar, gcz_verdict_bar, GCZ, VERDICT_BAR, GtkBox)
 
 struct _GczVerdictBar {
     GtkBox parent;
-    GtkWidget *gpus_scroller, *gpus, *summary, *icon, *headline, *lead, *findings_scroller,
-        *findings;
+    GtkWidget *gpus_scroller, *gpus, *summary, *icon, *headline, *lead, *measure,
+        *findings_scroller, *findings;
     GArray *chips; /* of Chip, by position */
     Drawn drawn;
 };
@@ -152,12 +152,23 @@ static void update_findings(GczVerdictBar *self, const GczJudgement *judgement)
     gcz_label_show_markup(self->findings, markup->str);
 }
 
+/* Whether the verdict waits only for the user to ask for a measurement. */
+static gboolean awaits_measurement(const GczUiState *state)
+{
+    const GczGpuStatus *own = gcz_ui_gpu_status(state);
+    return own != NULL && !own->whole && state->heavy == 0 && state->page != GCZ_PAGE_PERFORMANCE &&
+           state->page != GCZ_PAGE_HEALTH &&
+           gcz_work_find(&state->work, GCZ_TASK_ANY, GCZ_GPU(state->gpu)) == NULL &&
+           gcz_verdicts_at(state->verdicts, state->position)->verdict == GCZ_VERDICT_UNJUDGED;
+}
+
 static void update(GczVerdictBar *self, const GczUiState *state)
 {
     Drawn now = {state->judged, state->epoch, state->shows_findings};
     for (guint i = 0; i < state->n_devices; i++)
         now.n_open += is_open(state, i);
     gtk_widget_set_visible(GTK_WIDGET(self), state->n_devices > 0);
+    gtk_widget_set_visible(self->measure, awaits_measurement(state));
     if (state->n_devices == 0 || memcmp(&now, &self->drawn, sizeof now) == 0)
         return;
     self->drawn = now;
@@ -184,6 +195,7 @@ static void gcz_verdict_bar_class_init(GczVerdictBarClass *class)
     GCZ_CHILD(class, GczVerdictBar, icon);
     GCZ_CHILD(class, GczVerdictBar, headline);
     GCZ_CHILD(class, GczVerdictBar, lead);
+    GCZ_CHILD(class, GczVerdictBar, measure);
     GCZ_CHILD(class, GczVerdictBar, findings_scroller);
     GCZ_CHILD(class, GczVerdictBar, findings);
 }

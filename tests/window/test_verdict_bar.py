@@ -19,7 +19,9 @@ def test_counterfeit_shows_at_once_on_every_tab(open_window, machine):
 def test_properties_alone_are_not_judged(open_window):
     window = open_window()
     window.wait_for("Hopper")
-    assert window.wait_for_verdict("Not judged")
+    window.wait_for_verdict("Not judged")
+    window.press("Measure")
+    assert window.wait_for_verdict("Normal")
 
 
 def test_a_slow_clock_has_short_bars(open_window):
