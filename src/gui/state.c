@@ -102,7 +102,7 @@ static void show(GczUiState *self, GczReport *report, guint position)
     if (device == NULL)
         return;
     self->outline = gcz_outline(report, device, self->recording == NULL);
-    self->expected = gcz_expected_of(device->values);
+    self->expected = gcz_expected_of(device->values, report->system);
 }
 
 static void work_out_view(GczUiState *self)
