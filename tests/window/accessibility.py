@@ -5,6 +5,7 @@ from places import PATIENCE
 
 STATES = {"checked": 4, "focused": 12, "sensitive": 24, "visible": 30}
 RELATIONS = {"labelled by": 2}
+ACCESSIBLE = "org.a11y.atspi.Accessible"
 PROPERTIES = "org.freedesktop.DBus.Properties"
 
 
@@ -30,23 +31,57 @@ class Remote:
         return next(iter(reply.unpack()), None)
 
 
+def call_all(calls):
+    """Sends (widget, interface, method, arguments) calls at once, and returns their answers. On a
+    loaded machine each round trip waits its turn for a core, and a page has hundreds of widgets."""
+    results = {}
+    for i, (remote, *question) in enumerate(calls):
+        where = (remote.owner, remote.path, *question, None, 0, PATIENCE * 1000, None)
+        remote.bus.call(*where, lambda bus, result, i: results.update({i: result}), i)
+    while len(results) < len(calls):
+        GLib.MainContext.default().iteration(True)
+    return [call[0].bus.call_finish(results[i]).unpack()[0] for i, call in enumerate(calls)]
+
+
+def visible_trees(widgets):
+    """For each widget, it and its descendants in reading order; none if it is hidden."""
+    if not widgets:
+        return []
+    questions = [
+        (ACCESSIBLE, "GetState", None),
+        (ACCESSIBLE, "GetChildren", None),
+        (PROPERTIES, "Get", GLib.Variant("(ss)", (ACCESSIBLE, "Name"))),
+    ]
+    answers = call_all([(widget, *question) for widget in widgets for question in questions])
+    families = []
+    for widget, state, children, name in zip(widgets, *(answers[i::3] for i in range(3))):
+        widget.name = name
+        is_visible = state[0] >> STATES["visible"] & 1
+        families.append((widget, widget.adopt(children)) if is_visible else None)
+    below = iter(visible_trees([child for family in families if family for child in family[1]]))
+    return [
+        [family[0], *(widget for _ in family[1] for widget in next(below))] if family else []
+        for family in families
+    ]
+
+
 class Widget(Remote):
+    name = None  # as visible_trees() found it
+
     def ask(self, method):
-        return self.call("org.a11y.atspi.Accessible", method)
+        return self.call(ACCESSIBLE, method)
 
     def get(self, name):
-        return self.call(PROPERTIES, "Get", "(ss)", "org.a11y.atspi.Accessible", name)
+        return self.call(PROPERTIES, "Get", "(ss)", ACCESSIBLE, name)
 
-    name = property(lambda self: self.get("Name"))
     description = property(lambda self: self.get("Description"))
     role = property(lambda self: self.ask("GetRoleName"))
 
+    def adopt(self, children):
+        return [Widget(self.bus, *child) for child in children if not child[1].endswith("/null")]
+
     def children(self):
-        return [
-            Widget(self.bus, *child)
-            for child in self.ask("GetChildren")
-            if not child[1].endswith("/null")
-        ]
+        return self.adopt(self.ask("GetChildren"))
 
     def has_state(self, state):
         return bool(self.ask("GetState")[0] >> STATES[state] & 1)

@@ -34,12 +34,8 @@ class Window:
     def widgets(self):
         """Every widget that is shown, or could be scrolled to."""
         application = self.application()
-        pending = application.children() if application else []
-        while pending:
-            widget = pending.pop()
-            if widget.has_state("visible"):
-                yield widget
-                pending += reversed(widget.children())
+        trees = accessibility.visible_trees(application.children() if application else [])
+        return [widget for tree in trees for widget in tree]
 
     def names(self):
         return [widget.name for widget in self.widgets()]
@@ -66,12 +62,10 @@ class Window:
     def wait_for_verdict(self, label):
         """Returns all the words of the bar at the top."""
 
-        def words(widget):
-            return " ".join(filter(None, [widget.name, *map(words, widget.children())]))
-
         def shown():
-            bar = next((w for w in self.widgets() if w.name == "Verdict"), None)
-            return bar and f"{label}  " in (text := words(bar)) and text
+            bars = [widget for widget in self.widgets() if widget.name == "Verdict"]
+            text = "\n".join(w.name for tree in accessibility.visible_trees(bars[:1]) for w in tree)
+            return f"\n{label}  " in text and text
 
         return self.wait_until(shown, label)
 
