@@ -66,6 +66,24 @@ static GtkWidget *new_finding(const GczBlock *block)
     return label;
 }
 
+static GtkWidget *new_verdict(const GczBlock *block)
+{
+    GczLook look = gcz_verdict_look(gcz_verdict_named(block->style));
+    GtkWidget *box = gcz_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+    GtkWidget *icon = g_object_new(GTK_TYPE_IMAGE, "pixel-size", 24, "visible", TRUE, NULL);
+    GtkWidget *label = gcz_paragraph_new("", NULL);
+    g_autofree char *markup =
+        g_markup_printf_escaped("%s%s<b>%s.</b> %s", block->title != NULL ? block->title : "",
+                                block->title != NULL ? ": " : "", block->label, block->text);
+    gcz_label_show_markup(label, markup);
+    gcz_image_set(icon, look);
+    gcz_add_class(box, "summary");
+    gcz_set_mood(box, look.mood);
+    gtk_container_add(GTK_CONTAINER(box), icon);
+    gtk_container_add(GTK_CONTAINER(box), label);
+    return box;
+}
+
 static GtkWidget *new_content(const GczComparison *comparison)
 {
     g_autoptr(GPtrArray) document = gcz_comparison_document(comparison);
@@ -77,6 +95,8 @@ static GtkWidget *new_content(const GczComparison *comparison)
             gtk_container_add(GTK_CONTAINER(box), gcz_paragraph_new(block->text, "heading"));
         if (block->kind == GCZ_BLOCK_HEADING)
             gtk_container_add(GTK_CONTAINER(box), gcz_paragraph_new(block->title, "name"));
+        if (block->kind == GCZ_BLOCK_VERDICT)
+            gtk_container_add(GTK_CONTAINER(box), new_verdict(block));
         if (block->kind == GCZ_BLOCK_FINDING)
             gtk_container_add(GTK_CONTAINER(box), new_finding(block));
         if (block->kind == GCZ_BLOCK_TABLE)

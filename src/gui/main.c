@@ -1,15 +1,17 @@
 #include "app/restart.h"
 #include "app/start.h"
 #include "cli/cli.h"
-#include "cli/commands.h"
 #include "config.h"
 #include "gui/open.h"
 #include "gui/shortcuts.h"
 #include "gui/window.h"
+#include "model/error.h"
 #include "platform/process.h"
 #include "read/load.h"
 
 #include <glib/gi18n.h>
+
+#define EXIT_USAGE 2
 
 typedef struct {
     char *device;  /* to show first */
@@ -18,6 +20,12 @@ typedef struct {
     GczUiState *state;
     GtkWidget *window;
 } Program;
+
+static void complain(const char *message)
+{
+    g_autofree char *translated = gcz_translate(message);
+    g_printerr("gcudaz: %s\n", translated);
+}
 
 static void load_style(void)
 {
@@ -78,15 +86,15 @@ static int parse_arguments(Program *program, char *const *arguments)
     g_autoptr(GError) error = NULL;
     if (g_option_context_parse_strv(context, &words, &error) && files != NULL &&
         g_strv_length(files) + sample > 1)
-        gcz_usage_error(&error, "%s", _("The window opens one report at a time."));
+        gcz_fail(&error, GCZ_ERROR_USAGE, _("The window opens one report at a time."));
     if (error != NULL) {
-        gcz_complain(error->message);
-        return GCZ_EXIT_USAGE;
+        complain(error->message);
+        return EXIT_USAGE;
     }
     if (version) {
         g_autofree char *text = gcz_app_version();
         g_print("%s", text);
-        return GCZ_EXIT_OK;
+        return EXIT_SUCCESS;
     }
     if (verbose)
         gcz_app_be_verbose();
@@ -105,7 +113,7 @@ static GczReport *report_to_carry(const GczUiState *state)
 static void on_late_message(GczUiState *state, GtkMessageType type, const char *message)
 {
     if (type != GTK_MESSAGE_INFO)
-        gcz_complain(message);
+        complain(message);
 }
 
 /* Returns only if the program is to end, and can. */
@@ -123,7 +131,7 @@ static void shut_down(Program *program, const char *executable, int result)
     if (state->restarts && executable != NULL) {
         g_autoptr(GError) error = NULL;
         gcz_app_restart(executable, carried, &error);
-        gcz_complain(error->message);
+        complain(error->message);
     }
     if (!stopped)
         gcz_platform_leave(result);
@@ -136,8 +144,8 @@ static int run_window(Program *program)
     g_set_prgname(GCZ_APP_ID);
     g_set_application_name("gcudaz");
     if (!gtk_init_check(NULL, NULL)) {
-        gcz_complain(N_("There is no display to open a window on. gcudaz-cli needs none."));
-        return GCZ_EXIT_FAILED;
+        complain(N_("There is no display to open a window on. gcudaz-cli needs none."));
+        return EXIT_FAILURE;
     }
     /* The driver starts on its own thread while the window is built. */
     program->state = gcz_ui_state_new(program->device);
