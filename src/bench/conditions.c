@@ -17,6 +17,7 @@ typedef enum {
     LEAST,
     MEAN,
     GROWTH,
+    GROWTH_OF_FIELD, /* from what the job's fields read when it began */
 } Summary;
 
 typedef struct {
@@ -45,8 +46,8 @@ static const Condition table[] = {
     {BOTH(fan), GCZ_READ_FAN, HIGHEST, .is_slow = TRUE},
     {BOTH(power), GCZ_READ_POWER, HIGHEST},
     {BOTH(other_programs), GCZ_READ_COMPUTE_PROGRAMS, HIGHEST},
-    {BOTH(ecc_corrected), GCZ_READ_ECC_CORRECTED, GROWTH},
-    {BOTH(ecc_uncorrected), GCZ_READ_ECC_UNCORRECTED, GROWTH},
+    {BOTH(ecc_corrected), GCZ_READ_ECC_CORRECTED, GROWTH_OF_FIELD},
+    {BOTH(ecc_uncorrected), GCZ_READ_ECC_UNCORRECTED, GROWTH_OF_FIELD},
     {BOTH(link_replays), GCZ_READ_LINK_REPLAYS, GROWTH},
     {BOTH(nvlink_errors), GCZ_READ_NVLINK_ERRORS, GROWTH},
 };
@@ -64,6 +65,11 @@ static void forget(GczConditions *conditions)
     conditions->foreign_load = NAN;
 }
 
+static gboolean is_counter(const Condition *condition)
+{
+    return condition->summary == GROWTH || condition->summary == GROWTH_OF_FIELD;
+}
+
 static gboolean applies(const GczConditions *conditions, const Condition *condition)
 {
     return condition->reading != GCZ_READ_NVLINK_ERRORS || conditions->has_nvlinks;
@@ -76,7 +82,9 @@ GczConditions gcz_conditions_begin(GczConditionsKind kind, const GczGpu *gpu, Gc
                                 .has_nvlinks = gcz_nvml_last(nvml, GCZ_READ_NVLINKS_UP) > 0};
     forget(&conditions);
     FOR_EACH (condition) {
-        if (condition->summary == GROWTH && applies(&conditions, condition))
+        if (condition->summary == GROWTH_OF_FIELD)
+            conditions.first[condition->reading] = gcz_nvml_last(nvml, condition->reading);
+        else if (condition->summary == GROWTH && applies(&conditions, condition))
             conditions.first[condition->reading] = gcz_nvml_read(nvml, condition->reading, NULL);
     }
     gcz_nvml_xids(nvml, NULL);
@@ -90,7 +98,7 @@ static gboolean is_due(const GczConditions *conditions, const Condition *conditi
         return !(seen >= gcz_nvml_last(conditions->activity->nvml, condition->ceiling));
     if (condition->is_slow)
         return conditions->kind == GCZ_CONDITIONS_OF_CHECK || isnan(seen);
-    return condition->summary != GROWTH;
+    return !is_counter(condition);
 }
 
 static void sample(GczConditions *conditions, const Condition *condition)
@@ -203,7 +211,7 @@ static GczValue *conclude(const GczConditions *conditions, const Condition *cond
     const GczRow *row = condition->rows[conditions->kind];
     GczReading reading = condition->reading;
     double number = conditions->seen[reading];
-    if (condition->summary == GROWTH) {
+    if (is_counter(condition)) {
         number =
             gcz_nvml_read(conditions->activity->nvml, reading, NULL) - conditions->first[reading];
         /* Somebody has reset the counter. */

@@ -170,7 +170,8 @@ static void test_replays_depend_on_time_and_link(void)
                  {300, 600, 5, ""},
                  {8, 30, 3, ""},
                  {9, 30, 3, "run.link_replays"}};
-    g_autoptr(Rig) rig = after("gpus=v100", (GczJob){gcz_job_once, .only = ONLY("compute.fp32")});
+    g_autoptr(Rig) rig =
+        after("gpus=v100", (GczJob){gcz_job_once, .only = ONLY("compute.fp32", "bandwidth.read")});
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         GczValues *values = rig_device(rig)->values;
         gcz_values_set(values, gcz_value_new_number(GCZ_ROW(run, link_replays), cases[i].replays));
