@@ -116,7 +116,7 @@ READER(recovery_action)
     double action = gcz_nvml_read(probe->nvml, GCZ_READ_RECOVERY_ACTION, error);
     if (isnan(action))
         return NULL;
-    gsize known = (gsize)fmin(fabs(action), G_N_ELEMENTS(actions) - 1);
+    gsize known = MIN((gsize)fabs(action), G_N_ELEMENTS(actions) - 1);
     GczValue *value = gcz_value_new_text(field->row, actions[known].words);
     value->tags = actions[known].tags;
     return value;

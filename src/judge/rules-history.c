@@ -219,46 +219,52 @@ static void nvlink_errors(GczCase *self)
                      count);
 }
 
-static const struct {
+typedef struct {
     GczSeverity severity;
     const char *meaning;
     guint xids[8];
-} xid_kinds[] = {
-    {GCZ_SEVERITY_FAULT, N_("a memory fault"), {48, 64, 95, 140}},
+    gboolean follows_ecc; /* an uncorrected error causes it */
+} XidKind;
+
+static const XidKind xid_kinds[] = {
+    {GCZ_SEVERITY_FAULT, N_("a memory fault"), {48, 64, 95, 140}, TRUE},
     {GCZ_SEVERITY_FAULT, N_("an NVLink fault"), {74}},
     {GCZ_SEVERITY_FAULT, N_("the GPU fell off the bus"), {79}},
     {GCZ_SEVERITY_FAULT, N_("a fault in the GPU's firmware"), {119, 120}},
-    {GCZ_SEVERITY_WARNING, N_("a memory repair is pending"), {63}},
-    {GCZ_SEVERITY_WARNING, N_("a contained memory error"), {94}},
+    {GCZ_SEVERITY_WARNING, N_("a memory repair is pending"), {63}, TRUE},
+    {GCZ_SEVERITY_WARNING, N_("a contained memory error"), {94}, TRUE},
     {GCZ_SEVERITY_NOTE, N_("a program's own error"), {13, 31, 43, 45, 68, 109}},
 };
 
-static GczSeverity describe_xid(guint xid, GString *list)
+static const XidKind *kind_of(guint64 xid)
 {
-    g_string_append_printf(list, list->len > 0 ? ", Xid %u" : "Xid %u", xid);
-    for (gsize kind = 0; kind < G_N_ELEMENTS(xid_kinds); kind++) {
-        for (const guint *known = xid_kinds[kind].xids; *known != 0; known++) {
-            if (*known == xid) {
-                g_string_append_printf(list, " (%s)", _(xid_kinds[kind].meaning));
-                return xid_kinds[kind].severity;
-            }
+    static const XidKind unknown = {GCZ_SEVERITY_WARNING,
+                                    N_("of a kind that gcudaz does not know")};
+    for (gsize i = 0; i < G_N_ELEMENTS(xid_kinds); i++) {
+        for (const guint *known = xid_kinds[i].xids; *known != 0; known++) {
+            if (*known == xid)
+                return &xid_kinds[i];
         }
     }
-    return GCZ_SEVERITY_WARNING;
+    return &unknown;
 }
 
 static void xids(GczCase *self)
 {
     const char *text = gcz_values_text(self->values, GCZ_CONDITION(self, xids));
-    g_auto(GStrv) numbers = g_strsplit_set(text != NULL ? text : "", ", ", -1);
+    g_auto(GStrv) words = g_strsplit_set(text != NULL ? text : "", ", ", -1);
     g_autoptr(GString) list = g_string_new(NULL);
     GczSeverity worst = GCZ_SEVERITY_NOTE;
-    for (char **number = numbers; *number != NULL; number++) {
+    for (char **word = words; *word != NULL; word++) {
         guint64 xid = 0;
-        if (!g_ascii_string_to_unsigned(*number, 10, 0, G_MAXUINT, &xid, NULL))
+        if (!g_ascii_string_to_unsigned(*word, 10, 0, G_MAXUINT, &xid, NULL))
             continue;
-        GczSeverity severity = describe_xid((guint)xid, list);
-        worst = MAX(worst, severity);
+        const XidKind *kind = kind_of(xid);
+        if (kind->follows_ecc && gcz_case_has(self, "ecc_uncorrected"))
+            continue;
+        g_string_append_printf(list, "%sXid %u (%s)", list->len > 0 ? ", " : "", (guint)xid,
+                               _(kind->meaning));
+        worst = MAX(worst, kind->severity);
     }
     if (list->len > 0 && worst == GCZ_SEVERITY_NOTE)
         gcz_case_add(self, "xid", worst, _("A program on this GPU made an error"),
