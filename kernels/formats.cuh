@@ -4,13 +4,14 @@
 
 #include "abi.h"
 
-template <int ELEMENT_BITS> struct Packed {
+template <int ELEMENT_BITS, int EXPONENT = 0> struct Packed {
     using Word = uint32_t;
     static constexpr int BITS = ELEMENT_BITS;
+    static constexpr int EXPONENT_BITS = EXPONENT; /* 0 where any bits will do as an operand */
     static constexpr int PER_WORD = 32 / BITS;
 };
 
-struct Fp32 : Packed<32> {
+struct Fp32 : Packed<32, 8> {
     static __device__ Word encode(int32_t value)
     {
         return __float_as_uint(static_cast<float>(value));
@@ -21,7 +22,7 @@ struct Fp32 : Packed<32> {
     }
 };
 
-struct Fp16 : Packed<16> {
+struct Fp16 : Packed<16, 5> {
     static __device__ Word encode(int32_t value)
     {
         uint16_t bits;
@@ -38,7 +39,7 @@ struct Fp16 : Packed<16> {
     }
 };
 
-struct Bf16 : Packed<16> {
+struct Bf16 : Packed<16, 8> {
     static __device__ Word encode(int32_t value)
     {
         return Fp32::encode(value) >> 16;
@@ -49,15 +50,17 @@ struct Bf16 : Packed<16> {
     }
 };
 
-/* The narrowest formats carry only a sign here; ONE is their encoding of 1. */
-template <int BITS, uint32_t ONE> struct SignOnly : Packed<BITS> {
+/* The narrowest formats, for integers other than 0 that they hold exactly. */
+template <int BITS, int MANTISSA, int BIAS, int EXPONENT>
+struct Minifloat : Packed<BITS, EXPONENT> {
     static __device__ uint32_t encode(int32_t value)
     {
-        return value < 0 ? ONE | 1U << (BITS - 1) : ONE;
+        uint32_t size = (Fp32::encode(abs(value)) >> (23 - MANTISSA)) - ((127 - BIAS) << MANTISSA);
+        return value < 0 ? size | 1U << (BITS - 1) : size;
     }
 };
-using Fp8 = SignOnly<8, 0x38>; /* E4M3 */
-using Fp4 = SignOnly<4, 0x2>;  /* E2M1 */
+using Fp8 = Minifloat<8, 3, 7, 4>; /* E4M3 */
+using Fp4 = Minifloat<4, 1, 1, 0>; /* E2M1, which has neither infinities nor NaNs */
 
 template <int BITS> struct Signed : Packed<BITS> {
     static __device__ uint32_t encode(int32_t value)
@@ -76,6 +79,7 @@ using S32 = Signed<32>;
 struct Fp64 {
     using Word = uint64_t;
     static constexpr int BITS = 64;
+    static constexpr int EXPONENT_BITS = 11;
     static constexpr int PER_WORD = 1;
     static __device__ Word encode(int32_t value)
     {

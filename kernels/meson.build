@@ -40,6 +40,7 @@ portable = {
   'arithmetic': [50, 53, 61, 80],
   'memory': [50],
   'latency': [50],
+  'probes': [50, 53, 61, 80],
   'mma': [70, 75, 80, 86, 89, 90, 100],
 }
 targets = {}
@@ -88,7 +89,7 @@ foreach name, flags : targets
   fatbins += custom_target(output,
     input: name + '.cu',
     output: output,
-    depend_files: files('abi.h', 'chains.cuh', 'formats.cuh', 'mma.cuh', 'tally.cuh'),
+    depend_files: files('abi.h', 'chains.cuh', 'formats.cuh', 'mma.cuh', 'probe-abi.h', 'probe.cuh', 'tally.cuh'),
     command: [
       nvcc, '--fatbin', '-std=c++17', '-Wno-deprecated-gpu-targets', '--threads=2',
       # Only headers pass through the host compiler, so its version does not matter.

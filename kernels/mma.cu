@@ -10,11 +10,16 @@ struct QuadPairs : Fragments<Operand, Sum, A, B, D> {
     {
         return {lane % 4 + 4 * (lane / 16), index};
     }
+    static __device__ uint32_t tile(uint32_t thread)
+    {
+        return thread / GCZ_WARP_THREADS * 4 + thread / 4 % 4;
+    }
 };
 
 MMA_KERNEL(fp16_m8n8k4, QuadPairs, Fp16, Fp32, 2, 2, 8, "r",
            "mma.sync.aligned.m8n8k4.row.col.f32.f16.f16.f32 {%0,%1,%2,%3,%4,%5,%6,%7}, {%8,%9},"
            " {%10,%11}, {%0,%1,%2,%3,%4,%5,%6,%7};")
+MMA_LOAD(fp16_m8n8k4)
 MMA_KERNEL(fp16_acc16_m8n8k4, QuadPairs, Fp16, Fp16, 2, 2, 4, "r",
            "mma.sync.aligned.m8n8k4.row.col.f16.f16.f16.f16 {%0,%1,%2,%3}, {%4,%5}, {%6,%7},"
            " {%0,%1,%2,%3};")
@@ -24,6 +29,7 @@ MMA_KERNEL(fp16_acc16_m8n8k4, QuadPairs, Fp16, Fp16, 2, 2, 4, "r",
 MMA_KERNEL(fp16_m16n8k8, Fragments, Fp16, Fp32, 2, 1, 4, "r",
            "mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5}, {%6},"
            " {%0,%1,%2,%3};")
+MMA_LOAD(fp16_m16n8k8)
 MMA_KERNEL(fp16_acc16_m16n8k8, Fragments, Fp16, Fp16, 2, 1, 2, "r",
            "mma.sync.aligned.m16n8k8.row.col.f16.f16.f16.f16 {%0,%1}, {%2,%3}, {%4}, {%0,%1};")
 MMA_KERNEL(int8_m8n8k16, Fragments, S8, S32, 1, 1, 2, "r",
@@ -33,6 +39,7 @@ MMA_KERNEL(int8_m8n8k16, Fragments, S8, S32, 1, 1, 2, "r",
 #if __CUDA_ARCH__ >= 800
 MMA_KERNEL(fp16_m16n8k16, Fragments, Fp16, Fp32, 4, 2, 4, "r",
            "mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32" D4_A4_B2 ";")
+MMA_LOAD(fp16_m16n8k16)
 MMA_KERNEL(fp16_acc16_m16n8k16, Fragments, Fp16, Fp16, 4, 2, 2, "r",
            "mma.sync.aligned.m16n8k16.row.col.f16.f16.f16.f16 {%0,%1}, {%2,%3,%4,%5}, {%6,%7},"
            " {%0,%1};")

@@ -22,3 +22,6 @@ typedef struct {
 
 extern const GczTensorVariant gcz_tensor_variants[];
 extern const gsize gcz_n_tensor_variants;
+
+/* The kernel that is best for `format` at that compute capability, or NULL. */
+const GczTensorVariant *gcz_tensor_variant_for(const char *format, int capability);

@@ -8,8 +8,8 @@
 
 #define MAX_DEVICE_BUFFER GCZ_GIB
 
-static const char *const module_names[GCZ_N_MODULES] = {"arithmetic", "memory", "latency",
-                                                        "mma",        "wgmma",  "fp4"};
+static const char *const module_names[GCZ_N_MODULES] = {"arithmetic", "memory", "latency", "mma",
+                                                        "wgmma",      "fp4",    "probes"};
 
 /* Turns the error of a call that failed into "unavailable". */
 static void soften(GError **error)
@@ -214,12 +214,12 @@ GczKernelArgs gcz_session_args(GczSession *session)
     };
 }
 
-gboolean gcz_session_launch(GczSession *session, CUfunction kernel, GczGrid grid,
-                            const GczKernelArgs *args, GError **error)
+gboolean gcz_session_launch(GczSession *session, CUfunction kernel, GczGrid grid, const void *args,
+                            GError **error)
 {
     void *parameters[] = {(void *)args};
-    return GCZ_CUDA(error, LaunchKernel, kernel, grid.blocks, grid.passes, 1, grid.threads, 1, 1, 0,
-                    session->stream, parameters, NULL);
+    return GCZ_CUDA(error, LaunchKernel, kernel, grid.blocks, grid.passes, 1, grid.threads, 1, 1,
+                    grid.shared_bytes, session->stream, parameters, NULL);
 }
 
 static gboolean launch_hold(GczSession *session, GError **error)
@@ -240,9 +240,18 @@ gboolean gcz_session_begin(GczSession *session, gboolean hold, GError **error)
 
 gboolean gcz_session_end(GczSession *session, double *seconds, GczTally *tally, GError **error)
 {
+    return gcz_session_mark_end(session, error) && gcz_session_wait(session, seconds, tally, error);
+}
+
+gboolean gcz_session_mark_end(GczSession *session, GError **error)
+{
+    return GCZ_CUDA(error, EventRecord, session->stop, session->stream);
+}
+
+gboolean gcz_session_wait(GczSession *session, double *seconds, GczTally *tally, GError **error)
+{
     float milliseconds = 0;
-    if (!GCZ_CUDA(error, EventRecord, session->stop, session->stream) ||
-        !GCZ_CUDA(error, EventSynchronize, session->stop) ||
+    if (!GCZ_CUDA(error, EventSynchronize, session->stop) ||
         !GCZ_CUDA(error, EventElapsedTime, &milliseconds, session->start, session->stop) ||
         (tally != NULL && !GCZ_CUDA(error, MemcpyDtoH, tally, session->tally, sizeof *tally)))
         return FALSE;

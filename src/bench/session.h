@@ -15,6 +15,7 @@ typedef enum {
     GCZ_MODULE_MMA,
     GCZ_MODULE_WGMMA,
     GCZ_MODULE_FP4,
+    GCZ_MODULE_PROBES,
     GCZ_N_MODULES,
 } GczModule;
 
@@ -78,16 +79,22 @@ typedef struct {
     guint blocks;
     guint passes; /* grid.y */
     guint threads;
+    guint shared_bytes; /* for each block, beyond what the kernel declares */
 } GczGrid;
 
-gboolean gcz_session_launch(GczSession *session, CUfunction kernel, GczGrid grid,
-                            const GczKernelArgs *args, GError **error);
+/* `args` is the kernel's only parameter. */
+gboolean gcz_session_launch(GczSession *session, CUfunction kernel, GczGrid grid, const void *args,
+                            GError **error);
 
 /* Work queued between these two is timed. Beginning zeroes the tally, and fails once the job is
  * cancelled. `hold` is for kernels: see `hold` in kernels/latency.cu. Ending sleeps until the work
  * is done; `tally` may be NULL. */
 gboolean gcz_session_begin(GczSession *session, gboolean hold, GError **error);
 gboolean gcz_session_end(GczSession *session, double *seconds, GczTally *tally, GError **error);
+
+/* The two halves of ending, for a caller with something to do while the GPU works. */
+gboolean gcz_session_mark_end(GczSession *session, GError **error);
+gboolean gcz_session_wait(GczSession *session, double *seconds, GczTally *tally, GError **error);
 
 /* If `*problem`, which may be NULL, is a cancellation or a lost GPU, moves it to `error` and
  * returns FALSE. Any other problem concerns one row alone. */

@@ -54,7 +54,7 @@ const GczTensorVariant gcz_tensor_variants[] = {
 
 const gsize gcz_n_tensor_variants = G_N_ELEMENTS(gcz_tensor_variants);
 
-static const GczTensorVariant *best_variant(const char *format, int capability)
+const GczTensorVariant *gcz_tensor_variant_for(const char *format, int capability)
 {
     for (gsize i = 0; i < gcz_n_tensor_variants; i++) {
         const GczTensorVariant *variant = &gcz_tensor_variants[i];
@@ -75,7 +75,7 @@ static gboolean prepare(GczTrial *trial, GError **error)
                             ? N_("This GPU has no tensor cores.")
                             : N_("This GPU's tensor cores do not have this format."));
     if (trial->variant == NULL)
-        trial->variant = best_variant(benchmark->kernel, gpu->capability);
+        trial->variant = gcz_tensor_variant_for(benchmark->kernel, gpu->capability);
     const GczTensorVariant *variant = trial->variant;
     if (variant == NULL)
         return gcz_fail(error, GCZ_ERROR_UNAVAILABLE,

@@ -1,199 +1,152 @@
+/* The order of the parts, and the time that each gets. */
 #include "check/check.h"
 
+#include "bench/peers.h"
 #include "bench/phases.h"
-#include "bench/runner.h"
-#include "bench/vector-add.h"
+#include "check/memory.h"
 #include "check/parts.h"
 #include "model/error.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define LOOK_EVERY 0.2
+/* A longer check goes through all parts again, with new anchors. */
+#define LONGEST_ROUND 60
 
-gboolean gcz_check_has_time(const GczCheck *check)
-{
-    return check->lab->host->now() - check->part_start < check->part_seconds;
-}
-
-gboolean gcz_check_look(GczCheck *check, GError **error)
-{
-    double now = check->lab->host->now();
-    if (now - check->last_look < LOOK_EVERY)
-        return TRUE;
-    check->last_look = now;
-    gcz_conditions_observe(&check->conditions);
-    double done = fmin(1, (now - check->part_start) / check->part_seconds);
-    gcz_lab_report_progress(check->lab, check->progress_start + check->progress_span * done,
-                            check->activity);
-    return gcz_guard_check_observed(&check->lab->guard, error);
-}
-
-void gcz_check_store(GczCheck *check, const GczRow *row, double number)
-{
-    gcz_lab_store(check->lab, gcz_value_new_number(row, number));
-}
-
-static gboolean store_rate(GczCheck *check, const GczTrial *trial, GczValue *rate)
-{
-    if (rate == NULL)
-        return FALSE;
-    rate->peak = gcz_runner_peak(trial, rate->clock_hz, gcz_lab_device(check->lab)->values);
-    gcz_lab_store(check->lab, rate);
-    return TRUE;
-}
-
-static gboolean burst(GczCheck *check, const GczBenchmark *load, const GczRow *row, GError **error)
-{
-    GczTrial trial = {load, check->lab->session};
-    return gcz_runner_prepare(&trial, error) &&
-           store_rate(check, &trial, gcz_runner_measure(&trial, row, GCZ_EFFORT_FULL, error));
-}
-
-static gboolean sustain(GczCheck *check, const GczBenchmark *load, const GczRow *row,
-                        GError **error)
-{
-    GczTrial trial = {load, check->lab->session};
-    if (!gcz_runner_prepare(&trial, error))
-        return FALSE;
-    do {
-        if (!store_rate(check, &trial, gcz_runner_sustain(&trial, row, LOOK_EVERY, error)) ||
-            !gcz_check_look(check, error))
-            return FALSE;
-    } while (gcz_check_has_time(check));
-    return TRUE;
-}
-
-static gboolean has_tensor_cores(const GczCheck *check)
-{
-    return check->lab->gpu->arch.rates[GCZ_RATE_TENSOR_FP16] != 0;
-}
-
-/* Bursts are taken here, while the card is still cool. */
-static gboolean first_signs(GczCheck *check, GError **error)
-{
-    GczTrial warm_up = {&gcz_arithmetic_load, check->lab->session};
-    return gcz_vector_add(check->lab->session, error) && gcz_runner_prepare(&warm_up, error) &&
-           gcz_runner_settle(&warm_up, NULL, NULL, error) &&
-           burst(check, &gcz_arithmetic_load, GCZ_ROW(health, arithmetic_burst), error) &&
-           (!has_tensor_cores(check) ||
-            burst(check, &gcz_tensor_load, GCZ_ROW(health, tensor_burst), error));
-}
-
-static gboolean arithmetic_load(GczCheck *check, GError **error)
-{
-    return sustain(check, &gcz_arithmetic_load, GCZ_ROW(health, arithmetic_sustained), error);
-}
-
-static gboolean tensor_load(GczCheck *check, GError **error)
-{
-    return sustain(check, &gcz_tensor_load, GCZ_ROW(health, tensor_sustained), error);
-}
-
-static gboolean link_turn(GczLab *lab, gpointer data, GError **error)
-{
-    GczCheck *check = data;
-    check->part_start = lab->host->now();
-    check->part_seconds /= gcz_phase_size(lab);
-    return gcz_check_link(check, error);
-}
-
-static gboolean link_alone(GczCheck *check, GError **error)
-{
-    return gcz_phase_alone(check->lab, link_turn, check, error);
-}
-
-static const struct {
-    const GczRow *row;
-    gboolean (*run)(GczCheck *check, GError **error);
-    double share, share_without_tensor_cores; /* of the duration */
-} parts[] = {
-    {GCZ_ROW(health, vector_add), first_signs, 0.01, 0.01},
-    {GCZ_ROW(health, memory), gcz_check_memory, 0.3, 0.3},
-    {GCZ_ROW(health, link), link_alone, 0.1, 0.1},
-    {GCZ_ROW(health, arithmetic), arithmetic_load, 0.19, 0.59},
-    {GCZ_ROW(health, tensor), tensor_load, 0.4, 0},
+enum {
+    TESTS_SMS = 1 << 0,
+    TESTS_MEMORY = 1 << 1
 };
 
-/* Only a wrong answer, heat or a crash is the card's fault. Anything else leaves it untested. */
-static GczValue *outcome(const GczRow *row, const GError *problem)
+/* Three quarters of the time go to the two loads that hold the card at its power limit. */
+static const struct {
+    GczPartFunc *run;
+    double share, share_without_tensor_cores; /* of a round */
+    guint tests;
+} parts[GCZ_N_PARTS] = {
+    [GCZ_PART_VECTOR_ADD] = {gcz_part_first_signs, 0, 0},
+    [GCZ_PART_LINK] = {gcz_part_link, 0.015, 0.015},
+    [GCZ_PART_UNITS] = {gcz_part_units, 0.02, 0.02, TESTS_SMS},
+    [GCZ_PART_MEMORY] = {gcz_part_patterns, 0.02, 0.02, TESTS_SMS | TESTS_MEMORY},
+    [GCZ_PART_ARITHMETIC] = {gcz_part_arithmetic, 0.03, 0.24, TESTS_SMS},
+    [GCZ_PART_STEPS] = {gcz_part_steps, 0.1, 0.1, TESTS_SMS},
+    [GCZ_PART_TENSOR] = {gcz_part_tensor, 0.21, 0, TESTS_SMS},
+    [GCZ_PART_RETENTION] = {gcz_part_retention, 0, 0, TESTS_SMS | TESTS_MEMORY},
+    [GCZ_PART_COMBINED] = {gcz_part_combined, 0.59, 0.59, TESTS_SMS | TESTS_MEMORY},
+    [GCZ_PART_UNITS_HOT] = {gcz_part_units, 0.015, 0.015, TESTS_SMS},
+};
+
+static double share_of(const GczCheck *check, GczPart part)
 {
-    if (problem == NULL)
-        return gcz_value_new_text(row, N_("Passed"));
-    if (gcz_error_is_cancelled(problem))
-        return gcz_value_new(row->id, row->unit, GCZ_STATE_NOT_RUN, N_("The check was stopped."));
-    gboolean conclusive = gcz_cuda_error_is_sticky(problem) ||
-                          g_error_matches(problem, GCZ_ERROR, GCZ_ERROR_WRONG_RESULT) ||
-                          g_error_matches(problem, GCZ_ERROR, GCZ_ERROR_TOO_HOT) ||
-                          g_error_matches(problem, GCZ_ERROR, GCZ_ERROR_UNSUPPORTED);
-    return conclusive ? gcz_value_new_error(row, problem)
-                      : gcz_value_new(row->id, row->unit, GCZ_STATE_UNAVAILABLE, problem->message);
+    return gcz_check_has_tensor_cores(check) ? parts[part].share
+                                             : parts[part].share_without_tensor_cores;
 }
 
-/* Gives every part that has no outcome the state "not run". */
-static void close_parts(GczLab *lab, const char *reason)
+static void plan_maps(GczCheck *check)
 {
-    for (gsize part = 0; part < G_N_ELEMENTS(parts); part++) {
-        const GczRow *row = parts[part].row;
-        if (gcz_values_get(gcz_lab_device(lab)->values, row->id) == NULL)
-            gcz_lab_store(lab, gcz_value_new(row->id, row->unit, GCZ_STATE_NOT_RUN, reason));
+    for (GczPart part = 0; part < GCZ_N_PARTS; part++) {
+        gboolean runs = part != GCZ_PART_TENSOR || gcz_check_has_tensor_cores(check);
+        check->evidence->sm_plan |= runs && parts[part].tests & TESTS_SMS ? 1U << part : 0;
+        check->evidence->stretch_plan |= parts[part].tests & TESTS_MEMORY ? 1U << part : 0;
     }
 }
 
-static gboolean run_parts(GczCheck *check, double seconds, double span, GError **error)
+/* Its share of what is left of the round, so that a part which overruns costs the others alike. */
+static double seconds_for(const GczCheck *check, GczPart part, double round_end)
 {
-    GczLab *lab = check->lab;
-    for (gsize part = 0; part < G_N_ELEMENTS(parts); part++) {
-        double share =
-            has_tensor_cores(check) ? parts[part].share : parts[part].share_without_tensor_cores;
-        check->part_start = lab->host->now();
-        check->part_seconds = share * seconds;
-        check->progress_start += check->progress_span;
-        check->progress_span = share * span;
-        check->activity = parts[part].row->label;
-        gcz_lab_report_progress(lab, check->progress_start, check->activity);
+    double shares_left = 0;
+    for (GczPart later = part; later < GCZ_N_PARTS; later++)
+        shares_left += share_of(check, later);
+    return (round_end - gcz_check_now(check)) * share_of(check, part) / shares_left;
+}
 
+static gboolean run_round(GczCheck *check, double end, GError **error)
+{
+    g_ptr_array_set_size(check->probes, 0);
+    for (GczPart part = 0; part < GCZ_N_PARTS; part++) {
+        check->running = check->part = part;
+        check->part_end = gcz_check_now(check) + seconds_for(check, part, end);
+        gcz_check_publish(check);
         g_autoptr(GError) problem = NULL;
-        if (gcz_lab_guard_temperature(lab, &problem))
+        if (part > 0 || gcz_lab_guard_temperature(check->lab, &problem))
             parts[part].run(check, &problem);
-        gcz_conditions_observe(&check->conditions);
-        gcz_lab_store(lab, outcome(parts[part].row, problem));
-        if (g_error_matches(problem, GCZ_ERROR, GCZ_ERROR_TOO_HOT))
-            break;
-        if (!gcz_pass_on_if_fatal(&problem, error))
+        gcz_check_conclude(check, gcz_check_outcome(gcz_part_rows[part], problem));
+        if (!gcz_check_pass_on_if_final(&problem, error))
             return FALSE;
     }
     return TRUE;
 }
 
-static gboolean check_gpu(GczLab *lab, const GczJob *job, double start, double span, GError **error)
+static gboolean run_rounds(GczCheck *check, double seconds, GError **error)
 {
-    GczDevice *device = gcz_lab_device(lab);
-    gcz_values_remove(device->values, "health.");
-    double began = lab->host->now();
-    g_autoptr(GError) problem = NULL;
-    if (gcz_lab_ask_to_start(lab, job->force, &problem) && gcz_lab_open_session(lab, &problem)) {
-        gcz_lab_warn_if_unguarded(lab);
-        GczCheck check = {lab,
-                          gcz_conditions_begin(GCZ_CONDITIONS_OF_CHECK, lab->gpu, &lab->activity),
-                          .progress_start = start};
-        run_parts(&check, job->seconds, span, &problem);
-        gcz_conditions_store(&check.conditions, device->values);
-        gcz_check_store(&check, GCZ_ROW(health, duration), lab->host->now() - began);
-        close_parts(lab, N_("The check was stopped."));
-    } else {
-        close_parts(lab, gcz_error_is_cancelled(problem) ? N_("The check was stopped.")
-                                                         : problem->message);
+    long rounds = lround(fmax(1, ceil(seconds / LONGEST_ROUND)));
+    for (long round = 1; round <= rounds; round++) {
+        if (!run_round(check, check->began + seconds * (double)round / (double)rounds, error))
+            return FALSE;
     }
-    if (g_error_matches(problem, GCZ_ERROR, GCZ_ERROR_BUSY)) {
-        g_propagate_error(error, g_steal_pointer(&problem));
-        return FALSE;
+    return TRUE;
+}
+
+/* Says of every part that has no outcome why it did not run. */
+static void close_parts(GczLab *lab, const GError *problem, gboolean started)
+{
+    const char *reason = started || gcz_error_is_cancelled(problem) ? N_("The check was stopped.")
+                                                                    : problem->message;
+    for (GczPart part = 0; part < GCZ_N_PARTS; part++) {
+        const GczRow *row = gcz_part_rows[part];
+        if (gcz_values_get(gcz_lab_device(lab)->values, row->id) != NULL)
+            continue;
+        GczValue *value = gcz_value_new(row->id, row->unit, GCZ_STATE_NOT_RUN, reason);
+        value->tags = gcz_error_tags(problem) & (GCZ_TAG_TOO_HOT | GCZ_TAG_BUSY);
+        gcz_lab_store(lab, value);
     }
-    return gcz_pass_on_if_fatal(&problem, error);
+}
+
+static gboolean check_gpu(GczLab *lab, double seconds, GError **error)
+{
+    gcz_session_free_buffers(lab->session);
+    gcz_lab_warn_if_unguarded(lab);
+    g_autoptr(GczEvidence) evidence = gcz_evidence_new(lab->gpu->multiprocessors);
+    g_autoptr(GPtrArray) probes = g_ptr_array_new_with_free_func(g_free);
+    GczCheck check = {
+        lab,
+        gcz_conditions_begin(GCZ_CONDITIONS_OF_CHECK, lab->gpu, &lab->activity),
+        gcz_timeline_begin(seconds),
+        evidence,
+        .began = lab->host->now(),
+        .last_look = lab->host->now(),
+        .probes = probes,
+    };
+    plan_maps(&check);
+    gboolean done = run_rounds(&check, seconds, error);
+    gcz_check_publish(&check);
+    double duration = gcz_check_now(&check) - check.began;
+    g_clear_pointer(&check.memory, gcz_memory_free);
+    gcz_check_free_buffers(&check);
+    gcz_timeline_clear(&check.timeline);
+
+    /* The copies need room on every GPU. */
+    done = done && gcz_phase_gather(lab, error) && gcz_peers_measure(lab, error);
+    gcz_conditions_store(&check.conditions, gcz_lab_device(lab)->values);
+    gcz_check_store(&check, GCZ_ROW(health, duration), duration);
+    return done;
 }
 
 gboolean gcz_job_check(GczLab *lab, const GczJob *job, GError **error)
 {
     g_autoptr(GObject) awake = gcz_platform_stay_awake(_("Checking a GPU"));
-    return check_gpu(lab, job, 0, 1, error);
+    g_autoptr(GError) problem = NULL;
+    gboolean may_start = gcz_lab_ask_to_start(lab, job->force, &problem);
+    if (may_start && lab->fatal == NULL)
+        gcz_device_forget_check(gcz_lab_device(lab));
+    /* The GPUs of a node start together, so that their loads meet. */
+    gboolean started =
+        may_start && gcz_lab_open_session(lab, &problem) && gcz_phase_gather(lab, &problem);
+    if (started && check_gpu(lab, job->seconds, &problem))
+        return TRUE;
+    close_parts(lab, problem, started);
+    if (!g_error_matches(problem, GCZ_ERROR, GCZ_ERROR_BUSY))
+        return gcz_pass_on_if_fatal(&problem, error);
+    g_propagate_error(error, g_steal_pointer(&problem));
+    return FALSE;
 }

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "bench/lab.h"
+#include "model/check.h"
 
-#define GCZ_CHECK_SECONDS 30
+#define GCZ_CHECK_SECONDS (gcz_presets[GCZ_PRESET_STANDARD].seconds)
 
-/* Checks each chosen GPU for about `seconds`, but runs every part at least once however short that
- * is. Whatever happens, even cancellation, each of them gets a verdict in the report. A busy GPU is
- * left alone unless `force`; the job then ends with GCZ_ERROR_BUSY after the others. */
+/* Checks the lab's GPU for about `seconds`, but runs every part at least once however short that
+ * is. A busy GPU is left alone unless `force`: the job then fails with GCZ_ERROR_BUSY, and what an
+ * earlier check found stays. */
 GczJobFunc gcz_job_check;

@@ -1,74 +1,23 @@
-/* The memory test. Each pattern is written everywhere before any of it is read, so that it has left
- * the cache, and so that two addresses which reach the same cell overwrite each other. */
-#include "check/parts.h"
+#include "check/memory.h"
 
-#include "bench/pattern.h"
 #include "model/error.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
-/* One launch covers a chunk: 17 ms on the slowest Jetson. */
-#define CHUNK (256 * GCZ_MIB)
+/* A kernel numbers the words of a chunk in 32 bits. */
+#define LARGEST_CHUNK (16 * GCZ_GIB)
 #define SMALLEST_CHUNK (2 * GCZ_MIB)
+#define FIRST_SLICE (64 * GCZ_MIB)
 #define ROOM_FOR_DISPLAY (512 * GCZ_MIB)
 #define ROOM_FOR_DRIVER (64 * GCZ_MIB)
-#define BATCH_SECONDS 0.01
+#define AMPERE 80
+#define DAMAGE_BYTES (GCZ_MOST_STRETCHES * sizeof(GczDamage))
 
-typedef struct {
-    CUdeviceptr address;
-    gsize bytes;
-    guint64 offset; /* within all the memory under test */
-} Chunk;
+#define WRONG_DATA N_("Device memory gave back something other than what was written.")
 
-typedef struct {
-    GczCheck *check;
-    GczSession *session;
-    GArray *chunks;
-    guint64 bytes;
-    guint batch; /* chunks between two waits */
-    GczKernelArgs pattern;
-    double bytes_moved, seconds;
-} Test;
-
-#define FIXED_PATTERNS 6
-
-/* Word n holds seed + n * spacing. */
-static void choose_pattern(Test *test, guint round)
+static guint64 bytes_to_test(const GczLab *lab, gsize free_bytes)
 {
-    static const guint32 fixed[FIXED_PATTERNS][2] = {
-        {0, 1},                   /* its own address */
-        {0xffffffff, 0xffffffff}, /* the complement of that */
-        {0, 0},
-        {0xffffffff, 0},
-        {0x55555555, 0},
-        {0xaaaaaaaa, 0},
-    };
-    test->pattern = gcz_session_args(test->session);
-    if (round < FIXED_PATTERNS) {
-        test->pattern.seed = fixed[round][0];
-        test->pattern.spacing = fixed[round][1];
-    } else if (round % 2 == 0) {
-        test->pattern.spacing = gcz_hash(test->pattern.seed, 0) | 1;
-    } else {
-        /* One bit that differs from the rest walks through the word. */
-        guint32 bit = 1U << (round / 4 % 32);
-        test->pattern.seed = round / 2 % 2 ? bit : ~bit;
-        test->pattern.spacing = 0;
-    }
-}
-
-static GczKernelArgs pattern_of(const Test *test, const Chunk *chunk)
-{
-    GczKernelArgs args = test->pattern;
-    guint64 word = chunk->offset / 4;
-    /* The word's number wraps every 16 GiB; adding its high part keeps those apart too. */
-    args.seed = gcz_pattern_word(&args, (guint32)(word + (word >> 32)));
-    return args;
-}
-
-static guint64 bytes_to_test(const GczCheck *check, gsize free_bytes)
-{
-    const GczLab *lab = check->lab;
     if (lab->gpu->integrated)
         return MIN(free_bytes, gcz_platform_available_memory(lab->host)) / 2;
     g_autoptr(GArray) desktop = gcz_nvml_programs(lab->nvml, FALSE, NULL);
@@ -79,132 +28,242 @@ static guint64 bytes_to_test(const GczCheck *check, gsize free_bytes)
     return free_bytes - MIN(room, free_bytes);
 }
 
-static gboolean allocate(Test *test, GError **error)
+static gboolean allocate_chunks(GczMemoryTest *memory, guint64 wanted, GError **error)
 {
-    size_t free_bytes = 0;
-    size_t total = 0;
-    if (!GCZ_CUDA(error, MemGetInfo, &free_bytes, &total))
-        return FALSE;
-    guint64 wanted = bytes_to_test(test->check, free_bytes);
-    for (gsize size = CHUNK; size >= SMALLEST_CHUNK;) {
-        Chunk chunk = {0, size, test->bytes};
-        CUresult result = test->bytes + size <= wanted ? gcz_cuda.MemAlloc(&chunk.address, size)
-                                                       : CUDA_ERROR_OUT_OF_MEMORY;
+    for (gsize size = LARGEST_CHUNK; size >= SMALLEST_CHUNK;) {
+        GczBuffer chunk = {.bytes = MIN(size, wanted - memory->bytes) & ~(SMALLEST_CHUNK - 1)};
+        CUresult result = chunk.bytes > 0 ? gcz_cuda.MemAlloc(&chunk.device, chunk.bytes)
+                                          : CUDA_ERROR_OUT_OF_MEMORY;
         if (result == CUDA_ERROR_OUT_OF_MEMORY) {
-            size /= 2;
+            size = chunk.bytes / 2;
             continue;
         }
         if (!gcz_cuda_check(result, "cuMemAlloc", error))
             return FALSE;
-        g_array_append_val(test->chunks, chunk);
-        test->bytes += size;
+        g_array_append_val(memory->chunks, chunk);
+        memory->bytes += chunk.bytes;
     }
-    if (test->bytes < MAX(wanted / 10 * 9, 4 * test->session->gpu->l2_bytes + SMALLEST_CHUNK))
+    return TRUE;
+}
+
+static gboolean allocate(GczCheck *check, GczMemoryTest *memory, GError **error)
+{
+    size_t free_bytes = 0;
+    size_t total = 0;
+    CUdeviceptr damage = 0;
+    if (!GCZ_CUDA(error, MemAlloc, &damage, DAMAGE_BYTES))
+        return FALSE;
+    memory->damage = damage;
+    if (!GCZ_CUDA(error, MemsetD32Async, damage, 0, DAMAGE_BYTES / 4,
+                  check->lab->session->stream) ||
+        !GCZ_CUDA(error, MemGetInfo, &free_bytes, &total) ||
+        !allocate_chunks(memory, bytes_to_test(check->lab, free_bytes), error))
+        return FALSE;
+    if (memory->bytes < GCZ_PAST_L2 * check->lab->gpu->l2_bytes + SMALLEST_CHUNK)
         return gcz_fail(error, GCZ_ERROR_UNAVAILABLE, N_("There is not enough free memory."));
-    gcz_check_store(test->check, GCZ_ROW(health, memory_tested), (double)test->bytes);
-    gcz_check_store(test->check, GCZ_ROW(health, memory_coverage),
-                    (double)test->bytes / (double)free_bytes);
+
+    GczEvidence *evidence = check->evidence;
+    evidence->stretch_bytes = (memory->bytes / GCZ_MOST_STRETCHES / GCZ_MIB + 1) * GCZ_MIB;
+    evidence->stretches = (guint)((memory->bytes - 1) / evidence->stretch_bytes + 1);
+    gcz_check_store(check, GCZ_ROW(health, memory_tested), (double)memory->bytes);
+    gcz_check_store(check, GCZ_ROW(health, memory_coverage),
+                    (double)memory->bytes / (double)(free_bytes + check->scratch.bytes));
     return TRUE;
 }
 
-#define WRONG_DATA                                                                                 \
-    N_("Device memory gave back something other than what was written. Undo any memory "           \
-       "overclock; if it fails again, the card is faulty.")
-
-/* Fails with the first wrong word of `chunk` as evidence, if it has one. */
-static gboolean inspect(const Test *test, const Chunk *chunk, GError **error)
+/* From Ampere on, tensor cores draw the most power for the fewest instructions. */
+static GczUnitProbe *sweep_of(GczCheck *check, GError **error)
 {
-    GczKernelArgs args = pattern_of(test, chunk);
-    g_autofree guint32 *words = g_malloc(SMALLEST_CHUNK);
-    for (gsize start = 0; start < chunk->bytes; start += SMALLEST_CHUNK) {
-        if (!GCZ_CUDA(error, MemcpyDtoH, words, chunk->address + start, SMALLEST_CHUNK))
-            return FALSE;
-        for (gsize i = 0; i < SMALLEST_CHUNK / 4; i++) {
-            guint32 written = gcz_pattern_word(&args, (guint32)(start / 4 + i));
-            if (words[i] == written)
-                continue;
-            g_set_error(error, GCZ_ERROR, GCZ_ERROR_WRONG_RESULT,
-                        "%s\n(offset 0x%" G_GINT64_MODIFIER "x: 0x%08x instead of 0x%08x)",
-                        WRONG_DATA, (guint64)(chunk->offset + start + 4 * i), words[i], written);
-            return FALSE;
-        }
-    }
-    return TRUE;
+    const GczTensorVariant *variant = gcz_tensor_variant_for("fp16", AMPERE);
+    return check->lab->gpu->capability >= AMPERE && gcz_check_has_tensor_cores(check)
+               ? gcz_probe_get(check, gcz_unit_tensor_fp16, GCZ_USE_SWEEP, variant, error)
+               : gcz_probe_get(check, gcz_unit_fp32, GCZ_USE_SWEEP, NULL, error);
 }
 
-/* A batch was wrong; a second look that finds nothing does not make it right. */
-static gboolean locate_error(const Test *test, const Chunk *chunks, guint count, GError **error)
+GczMemoryTest *gcz_memory_get(GczCheck *check, GError **error)
 {
-    for (guint i = 0; i < count; i++) {
-        g_autoptr(GError) found = NULL;
-        if (gcz_pattern_verify(test->session, pattern_of(test, &chunks[i]), chunks[i].address,
-                               chunks[i].bytes, NULL) ||
-            inspect(test, &chunks[i], &found) ||
-            !g_error_matches(found, GCZ_ERROR, GCZ_ERROR_WRONG_RESULT))
+    /* The kernel is loaded while there is room for it. */
+    if (check->memory != NULL || sweep_of(check, error) == NULL)
+        return check->memory;
+    GczMemoryTest *memory = g_new(GczMemoryTest, 1);
+    *memory = (GczMemoryTest){g_array_new(FALSE, FALSE, sizeof(GczBuffer))};
+    if (allocate(check, memory, error))
+        check->memory = memory;
+    else
+        gcz_memory_free(memory);
+    return check->memory;
+}
+
+void gcz_memory_free(GczMemoryTest *memory)
+{
+    for (guint i = 0; i < memory->chunks->len; i++)
+        gcz_cuda.MemFree(g_array_index(memory->chunks, GczBuffer, i).device);
+    if (memory->damage != 0)
+        gcz_cuda.MemFree(memory->damage);
+    g_array_unref(memory->chunks);
+    g_free(memory);
+}
+
+/* What one launch covers. */
+typedef struct {
+    const GczBuffer *chunk;
+    guint64 chunk_offset; /* within all the memory under test */
+    gsize start, bytes;   /* within the chunk */
+} Slice;
+
+/* A word's number wraps every 16 GiB; adding its high part keeps those apart too. */
+static GczFill fill_of(GczFill fill, const Slice *slice)
+{
+    guint64 word = slice->chunk_offset / 4;
+    fill.first += (guint32)(word + (word >> 32) + slice->start / 4) * fill.spacing;
+    return fill;
+}
+
+static gboolean collect_damage(GczCheck *check, GError **error)
+{
+    GczEvidence *evidence = check->evidence;
+    GczDamage damage[GCZ_MOST_STRETCHES];
+    if (!GCZ_CUDA(error, MemcpyDtoH, damage, check->memory->damage, sizeof damage))
+        return FALSE;
+    g_autoptr(GError) why = NULL;
+    for (guint i = 0; i < evidence->stretches; i++) {
+        if (damage[i].words == 0)
             continue;
-        g_propagate_error(error, g_steal_pointer(&found));
-        return FALSE;
+        gcz_evidence_add_damage(evidence, check->part, i, &damage[i]);
+        guint64 offset = i * evidence->stretch_bytes + 4 * (guint64)~damage[i].first_inverted;
+        if (why == NULL)
+            why = g_error_new(GCZ_ERROR, GCZ_ERROR_WRONG_RESULT,
+                              "%s\n(0x%" G_GINT64_MODIFIER "x: 0x%x)", WRONG_DATA, offset,
+                              damage[i].bits);
     }
-    return gcz_fail(error, GCZ_ERROR_WRONG_RESULT, WRONG_DATA);
+    if (why == NULL)
+        return gcz_fail(error, GCZ_ERROR_WRONG_RESULT, WRONG_DATA);
+    gcz_check_store(check, GCZ_ROW(health, memory_errors), (double)evidence->wrong_words);
+    gcz_check_fail_part(check, why);
+    return GCZ_CUDA(error, MemsetD32Async, check->memory->damage, 0, DAMAGE_BYTES / 4,
+                    check->lab->session->stream);
 }
 
-static gboolean run_batch(Test *test, const Chunk *chunks, guint count, gboolean reading,
-                          GError **error)
+static void mark_read(GczCheck *check, const Slice *slice)
 {
-    guint64 bytes = 0;
-    if (!gcz_session_begin(test->session, FALSE, error))
+    GczEvidence *evidence = check->evidence;
+    guint64 first = slice->chunk_offset + slice->start;
+    guint64 last = first + slice->bytes - 1;
+    for (guint64 i = first / evidence->stretch_bytes; i <= last / evidence->stretch_bytes; i++)
+        evidence->stretch_passed[i] |= 1U << check->part;
+}
+
+static void aim(GczUnitProbe *sweep, const GczPass *pass, const Slice *slice)
+{
+    const GczMemoryTest *memory = sweep->check->memory;
+    GczProbeArgs *args = &sweep->args;
+    sweep->trial.work = pass->turns;
+    args->common.target = slice->chunk->device + slice->start;
+    args->damage = memory->damage;
+    args->first_word = (slice->chunk_offset + slice->start) / 4;
+    args->stretch_words = (guint32)(sweep->check->evidence->stretch_bytes / 4);
+    args->tiles = (guint32)(slice->bytes / GCZ_SWEEP_TILE_BYTES);
+    args->flags = (pass->read ? GCZ_SWEEP_READ : 0) | (pass->write != NULL ? GCZ_SWEEP_WRITE : 0) |
+                  (pass->down ? GCZ_SWEEP_DOWN : 0);
+    args->before = fill_of(memory->fill, slice);
+    args->after = fill_of(pass->write != NULL ? *pass->write : memory->fill, slice);
+}
+
+static guint ways_of(const GczPass *pass)
+{
+    return pass->read && pass->write != NULL ? 2 : 1;
+}
+
+static gboolean sweep_slice(GczUnitProbe *sweep, const GczPass *pass, const Slice *slice,
+                            GczWorkDone *done, GError **error)
+{
+    GczCheck *check = sweep->check;
+    GczSample sample;
+    guint64 checksum = 0;
+    aim(sweep, pass, slice);
+    g_autoptr(GError) problem = NULL;
+    gcz_probe_launch(sweep, &sample, &checksum, &problem);
+    /* Also from the launch in which the card grew too hot. */
+    if (checksum >> 32 != 0 && !collect_damage(check, error))
         return FALSE;
+    if (problem != NULL) {
+        g_propagate_error(error, g_steal_pointer(&problem));
+        return FALSE;
+    }
+    if (!gcz_verify(checksum, sweep->args.tiles, 32, error))
+        return FALSE;
+    if (pass->read)
+        mark_read(check, slice);
+    double bytes = (double)slice->bytes * ways_of(pass);
+    check->memory->rate = bytes / sample.seconds;
+    done->seconds += sample.seconds;
+    done->operations += sample.amount;
+    done->bytes += bytes;
+    return TRUE;
+}
+
+/* In slices of equal size, none of which outlasts a launch. */
+static gboolean sweep_chunk(GczUnitProbe *sweep, const GczPass *pass, Slice slice,
+                            GczWorkDone *done, GError **error)
+{
+    const GczMemoryTest *memory = sweep->check->memory;
+    for (gsize left = slice.chunk->bytes; left > 0; left -= slice.bytes) {
+        double most = memory->rate > 0 ? memory->rate * GCZ_LAUNCH_SECONDS / ways_of(pass)
+                                       : (double)FIRST_SLICE;
+        double slices = ceil((double)left / most);
+        slice.bytes = (gsize)ceil((double)left / slices / SMALLEST_CHUNK) * SMALLEST_CHUNK;
+        slice.start = pass->down ? left - slice.bytes : slice.chunk->bytes - left;
+        if (!sweep_slice(sweep, pass, &slice, done, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean gcz_memory_pass(GczCheck *check, GczPass pass, GczWorkDone *done, GError **error)
+{
+    GczMemoryTest *memory = check->memory;
+    GczUnitProbe *sweep = sweep_of(check, error);
+    if (sweep == NULL)
+        return FALSE;
+    /* After a pass that broke off, nothing is known of what it holds. */
+    memory->is_filled = FALSE;
+    guint count = memory->chunks->len;
+    guint64 behind = 0;
     for (guint i = 0; i < count; i++) {
-        if (!(reading ? gcz_pattern_read
-                      : gcz_pattern_write)(test->session, pattern_of(test, &chunks[i]),
-                                           chunks[i].address, chunks[i].bytes, 1, error))
+        const GczBuffer *chunk =
+            &g_array_index(memory->chunks, GczBuffer, pass.down ? count - 1 - i : i);
+        Slice slice = {chunk, pass.down ? memory->bytes - behind - chunk->bytes : behind};
+        if (!sweep_chunk(sweep, &pass, slice, done, error))
             return FALSE;
-        bytes += chunks[i].bytes;
+        behind += chunk->bytes;
     }
-    double seconds = 0;
-    GczTally tally;
-    if (!gcz_session_end(test->session, &seconds, &tally, error))
-        return FALSE;
-    if (reading && tally.checksum != gcz_pattern_matches(bytes))
-        return locate_error(test, chunks, count, error);
-
-    test->bytes_moved += (double)bytes;
-    test->seconds += seconds;
-    test->batch = (guint)CLAMP(BATCH_SECONDS * test->bytes_moved / test->seconds / CHUNK, 1, 256);
-    return gcz_check_look(test->check, error);
-}
-
-static gboolean sweep(Test *test, gboolean reading, GError **error)
-{
-    for (guint first = 0; first < test->chunks->len;) {
-        guint count = MIN(test->batch, test->chunks->len - first);
-        if (!run_batch(test, &g_array_index(test->chunks, Chunk, first), count, reading, error))
-            return FALSE;
-        first += count;
+    memory->is_filled = TRUE;
+    if (pass.read) {
+        gcz_check_store(check, GCZ_ROW(health, memory_patterns), ++memory->patterns);
+        gcz_check_store(check, GCZ_ROW(health, memory_errors),
+                        (double)check->evidence->wrong_words);
+    }
+    if (pass.write != NULL) {
+        memory->fill = *pass.write;
+        memory->filled_at = gcz_check_now(check);
     }
     return TRUE;
 }
 
-static gboolean run_patterns(Test *test, GError **error)
+GczFill gcz_fill_plain(guint n)
 {
-    for (guint round = 0; round <= FIXED_PATTERNS || gcz_check_has_time(test->check); round++) {
-        choose_pattern(test, round);
-        if (!sweep(test, FALSE, error) || !sweep(test, TRUE, error))
-            return FALSE;
-        gcz_check_store(test->check, GCZ_ROW(health, memory_patterns), round + 1);
-        gcz_check_store(test->check, GCZ_ROW(health, memory_rate),
-                        test->bytes_moved / test->seconds);
-    }
-    return TRUE;
+    static const GczFill fixed[] = {{0, 1}, {0, 0}, {0x55555555, 0}};
+    return n < G_N_ELEMENTS(fixed) ? fixed[n] : (GczFill){1U << (n - G_N_ELEMENTS(fixed)) % 32};
 }
 
-gboolean gcz_check_memory(GczCheck *check, GError **error)
+GczFill gcz_fill_random(GczCheck *check)
 {
-    g_autoptr(GArray) chunks = g_array_new(FALSE, FALSE, sizeof(Chunk));
-    Test test = {check, check->lab->session, chunks, .batch = 1};
-    gcz_session_free_buffers(test.session);
-    gboolean passed = allocate(&test, error) && run_patterns(&test, error);
-    for (guint i = 0; i < chunks->len; i++)
-        gcz_cuda.MemFree(g_array_index(chunks, Chunk, i).address);
-    return passed;
+    guint32 seed = gcz_session_args(check->lab->session).seed;
+    return (GczFill){gcz_hash(seed, 0), gcz_hash(seed, 1) | 1, gcz_hash(seed, 2) | 1};
+}
+
+GczFill gcz_fill_inverted(GczFill fill)
+{
+    fill.flip = ~fill.flip;
+    return fill;
 }

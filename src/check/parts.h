@@ -1,26 +1,18 @@
-/* The parts of the health check. Each fails with GCZ_ERROR_WRONG_RESULT on the first wrong answer.
- * Worker thread. */
+/* The parts of the health check, a file each. They gather evidence and judge nothing. Each runs
+ * once in full, and repeats with fresh data while gcz_check_has_time(). The GPU's thread. */
 #pragma once
 
-#include "bench/conditions.h"
-#include "bench/lab.h"
+#include "check/state.h"
 
-typedef struct {
-    GczLab *lab;
-    GczConditions conditions;
-    double part_start, part_seconds; /* on the host's clock */
-    double progress_start, progress_span;
-    const char *activity;
-    double last_look;
-} GczCheck;
+/* Fails if it could not do its work. A wrong result that leaves it able to go on is stored at once,
+ * and need not be returned. */
+typedef gboolean GczPartFunc(GczCheck *check, GError **error);
 
-/* Call between batches of work: now and then it reads the sensors, reports progress, and fails if
- * the card is too hot. */
-gboolean gcz_check_look(GczCheck *check, GError **error);
-
-gboolean gcz_check_has_time(const GczCheck *check);
-
-void gcz_check_store(GczCheck *check, const GczRow *row, double number);
-
-gboolean gcz_check_memory(GczCheck *check, GError **error);
-gboolean gcz_check_link(GczCheck *check, GError **error);
+GczPartFunc gcz_part_first_signs;
+GczPartFunc gcz_part_link;
+GczPartFunc gcz_part_units;
+GczPartFunc gcz_part_patterns;
+GczPartFunc gcz_part_arithmetic, gcz_part_tensor;
+GczPartFunc gcz_part_steps;
+GczPartFunc gcz_part_retention;
+GczPartFunc gcz_part_combined;

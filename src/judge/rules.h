@@ -27,3 +27,5 @@ void gcz_rules_notes(GczCase *self);
 
 /* The parts of the health check. */
 void gcz_rules_check(GczCase *self);
+/* Its wrong results, which the former begins with. */
+void gcz_rules_check_faults(GczCase *self);

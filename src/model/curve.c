@@ -45,6 +45,19 @@ GczSeries *gcz_curve_add_series(GczCurve *curve, const char *id, GczUnit unit)
     return series;
 }
 
+GczCurve *gcz_curve_copy(const GczCurve *curve)
+{
+    GczCurve *copy = gcz_curve_new(curve->id, curve->x_unit);
+    copy->reason = g_strdup(curve->reason);
+    copy->failed = curve->failed;
+    for (guint i = 0; i < curve->series->len; i++) {
+        const GczSeries *series = curve->series->pdata[i];
+        g_array_append_vals(gcz_curve_add_series(copy, series->id, series->unit)->points,
+                            series->points->data, series->points->len);
+    }
+    return copy;
+}
+
 const GczSeries *gcz_curve_find_series(const GczCurve *curve, const char *id)
 {
     for (guint i = 0; i < curve->series->len; i++) {

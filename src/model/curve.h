@@ -24,6 +24,8 @@ typedef struct {
 } GczCurve;
 
 GczCurve *gcz_curve_new(const char *id, GczUnit x_unit);
+/* A curve of its own, with the same series. */
+GczCurve *gcz_curve_copy(const GczCurve *curve);
 GczCurve *gcz_curve_ref(const GczCurve *curve);
 void gcz_curve_unref(GczCurve *curve);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GczCurve, gcz_curve_unref)

@@ -23,6 +23,7 @@ const GczTagName gcz_tag_names[] = {
     {GCZ_TAG_LOST, "lost"},
     {GCZ_TAG_NEEDS_RESET, "needs_reset"},
     {GCZ_TAG_NEEDS_DRAIN, "needs_drain"},
+    {GCZ_TAG_UNVERIFIED, "unverified"},
     {0},
 };
 

@@ -26,6 +26,9 @@ typedef enum {
     /* What the driver wants done. */
     GCZ_TAG_NEEDS_RESET = 1 << 15,
     GCZ_TAG_NEEDS_DRAIN = 1 << 16,
+
+    /* Every SM agreed on a result that the host did not expect, in a kernel that is unproven. */
+    GCZ_TAG_UNVERIFIED = 1 << 24,
 } GczTags;
 
 typedef struct {

@@ -1,22 +1,10 @@
 /* What each kernel writes and how long it takes. Checksums come from the product's own answers, so
  * only tests/gpu proves those; the work is counted here again, from the kernels' names. */
-#include "state.h"
-
-#include "bench/answers.h"
+#include "kernels.h"
 
 #include <math.h>
 
 #define EFFICIENCY 0.99
-
-typedef struct {
-    int gpu;
-    const char *name;
-    guint64 blocks; /* of all passes */
-    gsize one_pass; /* blocks */
-    const GczKernelArgs *args;
-    double clock_hz;
-    GczTally tally;
-} Launch;
 
 static const struct {
     const char *name, *rate;
@@ -34,14 +22,13 @@ static const struct {
     {"dp4a", "dp4a", GCZ_CHAIN_DP4A, GCZ_SHORT_TURN, 1},
 };
 
-/* Seconds for `amount` at `per_clock` on every SM. */
-static double on_all_sms(const Launch *launch, double amount, double per_clock)
+double fake_on_all_sms(const Launch *launch, double amount, double per_clock)
 {
     return amount / (per_clock * EFFICIENCY * fake_number(launch->gpu, "MULTIPROCESSOR_COUNT") *
                      launch->clock_hz);
 }
 
-static double clocked(Launch *launch, double seconds)
+double fake_clocked(Launch *launch, double seconds)
 {
     launch->tally.nanoseconds = (guint64)(seconds * 1e9 * fake_number(launch->gpu, "slowdown"));
     launch->tally.cycles = (guint64)((double)launch->tally.nanoseconds * launch->clock_hz / 1e9);
@@ -54,33 +41,39 @@ static const char *shape_in(const char *name)
     return shape != NULL && shape[1] == 'm' && g_ascii_isdigit(shape[2]) ? shape : NULL;
 }
 
-static double tensor_rate(int gpu, const char *name)
+double fake_tensor_rate(int gpu, const char *name)
 {
     g_autofree char *key = g_strdup_printf("tensor_%.*s", (int)(shape_in(name) - name), name);
     return fake_number(gpu, key);
 }
 
-static double run_tensor(Launch *launch)
+gboolean fake_tensor_shape(const char *name, GczTensorShape *shape)
 {
-    g_auto(GStrv) sizes = g_strsplit_set(shape_in(launch->name) + 2, "nk", 3);
-    GczTensorShape shape = {(guint32)g_ascii_strtoull(sizes[0], NULL, 10),
-                            (guint32)g_ascii_strtoull(sizes[1], NULL, 10),
-                            (guint32)g_ascii_strtoull(sizes[2], NULL, 10),
-                            8 * GCZ_MMA_CHAINS,
-                            GCZ_MMA_CHAINS,
-                            strstr(launch->name, "sparse") != NULL};
-    if (shape.m == 64) {
-        shape.tiles = 2;
-        shape.chains = 1;
-    } else if (shape.m == 8 && g_str_has_prefix(launch->name, "fp16")) {
-        shape.tiles *= 4;
+    if (shape_in(name) == NULL)
+        return FALSE;
+    char *rest = NULL;
+    guint32 m = (guint32)g_ascii_strtoull(shape_in(name) + 2, &rest, 10);
+    guint32 n = (guint32)g_ascii_strtoull(rest + 1, &rest, 10);
+    guint32 k = (guint32)g_ascii_strtoull(rest + 1, NULL, 10);
+    *shape = (GczTensorShape){
+        m, n, k, 8 * GCZ_MMA_CHAINS, GCZ_MMA_CHAINS, strstr(name, "sparse") != NULL};
+    if (m == 64) {
+        shape->tiles = 2;
+        shape->chains = 1;
+    } else if (m == 8 && g_str_has_prefix(name, "fp16")) {
+        shape->tiles *= 4;
     }
+    return TRUE;
+}
+
+static double run_tensor(Launch *launch, GczTensorShape shape)
+{
     launch->clock_hz *= fake_number(launch->gpu, "tensor_clock");
     launch->tally.checksum = gcz_answer_tensor(&shape, launch->args, launch->blocks);
     double steps =
         (double)launch->blocks * shape.tiles * ((double)launch->args->turns * GCZ_MMA_TURN + 1);
-    return clocked(launch, on_all_sms(launch, steps * 2 * shape.m * shape.n * shape.k,
-                                      tensor_rate(launch->gpu, launch->name)));
+    return fake_clocked(launch, fake_on_all_sms(launch, steps * 2 * shape.m * shape.n * shape.k,
+                                                fake_tensor_rate(launch->gpu, launch->name)));
 }
 
 /* A working set that fits in L2 runs at its speed, which is what a too small buffer would show. */
@@ -95,8 +88,9 @@ static double traffic(const Launch *launch, gsize tile_bytes, double ways)
 static double run_read(Launch *launch, gboolean *right)
 {
     const GczKernelArgs *args = launch->args;
-    guint64 wrong = fake_count_wrong(args->source, launch->one_pass * GCZ_READ_TILE_BYTES,
-                                     args->seed, args->spacing);
+    g_autoptr(GArray) differences = fake_differences(
+        args->source, launch->one_pass * GCZ_READ_TILE_BYTES, (GczFill){args->seed, args->spacing});
+    guint64 wrong = differences != NULL ? differences->len : G_MAXUINT64;
     guint64 threads = launch->one_pass * GCZ_BLOCK_THREADS;
     launch->tally.checksum = (threads - MIN(wrong, threads)) * (launch->blocks / launch->one_pass);
     *right = wrong == 0;
@@ -115,7 +109,7 @@ static double run_chase(Launch *launch)
     else if (g_str_equal(launch->name, "chase_cached") && bytes <= 64 * 1024)
         cycles = 32;
     launch->tally.checksum = gcz_answer_chase(args);
-    return clocked(launch, cycles * args->turns * GCZ_CHASE_TURN / launch->clock_hz);
+    return fake_clocked(launch, cycles * args->turns * GCZ_CHASE_TURN / launch->clock_hz);
 }
 
 static double run_memory(Launch *launch)
@@ -139,16 +133,17 @@ static double run_memory(Launch *launch)
     }
     if (g_str_equal(launch->name, "shared_read")) {
         launch->tally.checksum = gcz_answer_shared_read(args, launch->blocks);
-        return clocked(launch, on_all_sms(launch,
-                                          (double)launch->blocks * GCZ_WRITE_TILE_BYTES *
-                                              GCZ_SHARED_TURN * args->turns,
-                                          128));
+        return fake_clocked(launch, fake_on_all_sms(launch,
+                                                    (double)launch->blocks * GCZ_WRITE_TILE_BYTES *
+                                                        GCZ_SHARED_TURN * args->turns,
+                                                    128));
     }
     double reading = run_read(launch, &right);
     launch->tally.checksum = right ? gcz_answer_roofline(args, launch->blocks) : 0;
     double steps = (double)launch->blocks * GCZ_BLOCK_THREADS * args->turns * 2 * GCZ_CHAINS;
-    return fmax(reading, on_all_sms(launch, steps,
-                                    fake_number(launch->gpu, launch->name + strlen("roofline_"))));
+    return fmax(reading,
+                fake_on_all_sms(launch, steps,
+                                fake_number(launch->gpu, launch->name + strlen("roofline_"))));
 }
 
 static double run(Launch *launch)
@@ -161,11 +156,14 @@ static double run(Launch *launch)
             gcz_answer_chains(chains[i].kind, chains[i].turn, args, launch->blocks);
         double results = (double)launch->blocks * GCZ_BLOCK_THREADS * args->turns * chains[i].turn *
                          chains[i].per_instruction;
-        return clocked(launch,
-                       on_all_sms(launch, results, fake_number(launch->gpu, chains[i].rate)));
+        return fake_clocked(
+            launch, fake_on_all_sms(launch, results, fake_number(launch->gpu, chains[i].rate)));
     }
-    if (shape_in(launch->name) != NULL)
-        return run_tensor(launch);
+    GczTensorShape shape;
+    if (fake_probed_unit(launch->name) != NULL)
+        return fake_run_probe(launch);
+    if (fake_tensor_shape(launch->name, &shape))
+        return run_tensor(launch, shape);
     if (g_str_has_prefix(launch->name, "chase_"))
         return run_chase(launch);
     if (g_str_equal(launch->name, "build_chain")) {
@@ -187,11 +185,12 @@ gboolean fake_has_kernel(int gpu, const char *name)
 {
     if (g_strcmp0(fake_text(gpu, "missing_kernel"), name) == 0)
         return FALSE;
+    name = fake_probed_unit(name) != NULL ? fake_probed_unit(name) : name;
     for (gsize i = 0; i < G_N_ELEMENTS(chains); i++) {
         if (g_str_equal(chains[i].name, name))
             return fake_number(gpu, chains[i].rate) > 0;
     }
-    return shape_in(name) == NULL || tensor_rate(gpu, name) > 0;
+    return shape_in(name) == NULL || fake_tensor_rate(gpu, name) > 0;
 }
 
 static void add_to(CUdeviceptr address, guint64 amount)
@@ -208,7 +207,8 @@ double fake_run_kernel(int gpu, const char *name, guint blocks, guint passes,
     double seconds = run(&launch) * fake_number(gpu, "slowdown");
     if (args->tally != 0) {
         add_to(args->tally + offsetof(GczTally, checksum),
-               launch.tally.checksum + (launch.tally.checksum != 0 && fake_corrupts(name)));
+               launch.tally.checksum + (launch.tally.checksum != 0 &&
+                                        fake_probed_unit(name) == NULL && fake_corrupts(name)));
         add_to(args->tally + offsetof(GczTally, cycles), launch.tally.cycles);
         add_to(args->tally + offsetof(GczTally, nanoseconds), launch.tally.nanoseconds);
     }

@@ -1,4 +1,4 @@
-/* Device and pinned memory. A region holds a few fills, newest last, under single words. */
+/* Device and pinned memory. A region holds a few fills that do not overlap, under single words. */
 #include "state.h"
 
 #include <sys/mman.h>
@@ -6,8 +6,8 @@
 typedef struct {
     gsize start, end;
     gboolean is_pattern;
-    guint32 seed, spacing; /* word `start` holds `seed` */
-    const char *host;      /* or it mirrors this host memory */
+    GczFill pattern;  /* whose first word is at `start` */
+    const char *host; /* or it mirrors this host memory */
 } Fill;
 
 typedef struct {
@@ -104,13 +104,12 @@ void fake_free_all(CUcontext owner)
     }
 }
 
-/* The newest fill that touches the range, if it covers all of it. */
-static const Fill *fill_over(const Region *region, gsize start, gsize end)
+static const Fill *fill_at(const Region *region, gsize offset)
 {
     for (guint i = region->fills->len; i-- > 0;) {
         const Fill *fill = &g_array_index(region->fills, Fill, i);
-        if (fill->start < end && start < fill->end)
-            return fill->start <= start && end <= fill->end ? fill : NULL;
+        if (fill->start <= offset && offset < fill->end)
+            return fill;
     }
     return NULL;
 }
@@ -119,7 +118,7 @@ static guint32 word_of(const Fill *fill, gsize offset)
 {
     guint32 word = 0;
     if (fill != NULL && fill->is_pattern)
-        word = fill->seed + (guint32)((offset - fill->start) / 4) * fill->spacing;
+        word = gcz_fill_word(&fill->pattern, (guint32)((offset - fill->start) / 4));
     else if (fill != NULL && fill->host != NULL)
         memcpy(&word, fill->host + (offset - fill->start), sizeof word);
     return word;
@@ -132,7 +131,7 @@ guint32 fake_read_word(CUdeviceptr address)
     gpointer word = NULL;
     if (g_hash_table_lookup_extended(region->words, GSIZE_TO_POINTER(offset), NULL, &word))
         return GPOINTER_TO_UINT(word);
-    return word_of(fill_over(region, offset, offset + 4), offset);
+    return word_of(fill_at(region, offset), offset);
 }
 
 void fake_write_word(CUdeviceptr address, guint32 word)
@@ -148,6 +147,15 @@ static gboolean lies_under(gpointer offset, gpointer word, gpointer fill)
            GPOINTER_TO_SIZE(offset) < ((Fill *)fill)->end;
 }
 
+/* The part of `fill` from `start` on. */
+static Fill rest_of(Fill fill, gsize start)
+{
+    fill.pattern.first += (guint32)((start - fill.start) / 4) * fill.pattern.spacing;
+    fill.host = fill.host != NULL ? fill.host + (start - fill.start) : NULL;
+    fill.start = start;
+    return fill;
+}
+
 static void add_fill(CUdeviceptr address, gsize bytes, Fill fill)
 {
     Region *region = region_holding(address, bytes);
@@ -155,33 +163,44 @@ static void add_fill(CUdeviceptr address, gsize bytes, Fill fill)
     fill.end = fill.start + bytes;
     g_hash_table_foreach_remove(region->words, lies_under, &fill);
     for (guint i = region->fills->len; i-- > 0;) {
-        const Fill *old = &g_array_index(region->fills, Fill, i);
-        if (old->start >= fill.start && old->end <= fill.end)
-            g_array_remove_index(region->fills, i);
+        Fill old = g_array_index(region->fills, Fill, i);
+        if (old.end <= fill.start || old.start >= fill.end)
+            continue;
+        g_array_remove_index_fast(region->fills, i);
+        Fill after = rest_of(old, fill.end);
+        if (after.start < after.end)
+            g_array_append_val(region->fills, after);
+        old.end = fill.start;
+        if (old.start < old.end)
+            g_array_append_val(region->fills, old);
     }
     g_array_append_val(region->fills, fill);
 }
 
-void fake_fill(CUdeviceptr address, gsize bytes, guint32 seed, guint32 spacing)
+void fake_fill_with(CUdeviceptr address, gsize bytes, GczFill pattern)
 {
-    add_fill(address, bytes, (Fill){.is_pattern = TRUE, .seed = seed, .spacing = spacing});
+    add_fill(address, bytes, (Fill){.is_pattern = TRUE, .pattern = pattern});
 }
 
-typedef struct {
-    gsize offset; /* within the range */
-    guint32 word;
-} Word;
+void fake_fill(CUdeviceptr address, gsize bytes, guint32 seed, guint32 spacing)
+{
+    if (bytes == sizeof seed)
+        fake_write_word(address, seed);
+    else
+        fake_fill_with(address, bytes, (GczFill){seed, spacing});
+}
 
 static GArray *words_in(CUdeviceptr address, gsize bytes)
 {
     const Region *region = region_holding(address, bytes);
-    GArray *words = g_array_new(FALSE, FALSE, sizeof(Word));
+    GArray *words = g_array_new(FALSE, FALSE, sizeof(FakeWord));
     GHashTableIter iterator;
     gpointer offset = NULL;
     gpointer value = NULL;
     g_hash_table_iter_init(&iterator, region->words);
     while (g_hash_table_iter_next(&iterator, &offset, &value)) {
-        Word word = {GPOINTER_TO_SIZE(offset) - (address - region->base), GPOINTER_TO_UINT(value)};
+        FakeWord word = {GPOINTER_TO_SIZE(offset) - (address - region->base),
+                         GPOINTER_TO_UINT(value)};
         if (word.offset < bytes)
             g_array_append_val(words, word);
     }
@@ -193,23 +212,33 @@ static Fill pattern_in(CUdeviceptr address, gsize bytes)
 {
     const Region *region = region_holding(address, bytes);
     gsize start = address - region->base;
-    const Fill *fill = fill_over(region, start, start + bytes);
+    const Fill *fill = fill_at(region, start);
     if (fill == NULL || !fill->is_pattern)
         return (Fill){0};
-    return (Fill){.is_pattern = TRUE, .seed = word_of(fill, start), .spacing = fill->spacing};
+    Fill whole = rest_of(*fill, start);
+    while (fill->end < start + bytes) {
+        Fill wanted = rest_of(whole, fill->end);
+        fill = fill_at(region, fill->end);
+        if (fill == NULL || !fill->is_pattern ||
+            memcmp(&fill->pattern, &wanted.pattern, sizeof wanted.pattern) != 0)
+            return (Fill){0};
+    }
+    return whole;
 }
 
-guint64 fake_count_wrong(CUdeviceptr address, gsize bytes, guint32 seed, guint32 spacing)
+GArray *fake_differences(CUdeviceptr address, gsize bytes, GczFill pattern)
 {
     Fill fill = pattern_in(address, bytes);
-    if (!fill.is_pattern || fill.seed != seed || fill.spacing != spacing)
-        return G_MAXUINT64;
-    g_autoptr(GArray) words = words_in(address, bytes);
-    guint64 wrong = 0;
-    for (guint i = 0; i < words->len; i++)
-        wrong += g_array_index(words, Word, i).word !=
-                 word_of(&fill, g_array_index(words, Word, i).offset);
-    return wrong;
+    if (!fill.is_pattern || memcmp(&fill.pattern, &pattern, sizeof pattern) != 0)
+        return NULL;
+    GArray *words = words_in(address, bytes);
+    for (guint i = words->len; i-- > 0;) {
+        FakeWord *word = &g_array_index(words, FakeWord, i);
+        word->word ^= gcz_fill_word(&pattern, (guint32)(word->offset / 4));
+        if (word->word == 0)
+            g_array_remove_index_fast(words, i);
+    }
+    return words;
 }
 
 void fake_copy(CUdeviceptr to, CUdeviceptr from, gsize bytes)
@@ -217,15 +246,15 @@ void fake_copy(CUdeviceptr to, CUdeviceptr from, gsize bytes)
     g_autoptr(GArray) words = words_in(from, bytes);
     add_fill(to, bytes, pattern_in(from, bytes));
     for (guint i = 0; i < words->len; i++)
-        fake_write_word(to + g_array_index(words, Word, i).offset,
-                        g_array_index(words, Word, i).word);
+        fake_write_word(to + g_array_index(words, FakeWord, i).offset,
+                        g_array_index(words, FakeWord, i).word);
 }
 
 void fake_copy_to_device(CUdeviceptr to, const void *from, gsize bytes)
 {
     Region *pinned = find_region((CUdeviceptr)from);
     /* A pattern that a copy left in pinned memory makes one trip back. */
-    if (pinned != NULL && pattern_in((CUdeviceptr)from, bytes).spacing != 0) {
+    if (pinned != NULL && pattern_in((CUdeviceptr)from, bytes).pattern.spacing != 0) {
         fake_copy(to, (CUdeviceptr)from, bytes);
         g_array_set_size(pinned->fills, 0);
     } else {
@@ -237,8 +266,8 @@ void fake_copy_to_host(void *to, CUdeviceptr from, gsize bytes)
 {
     g_autoptr(GArray) words = words_in(from, bytes);
     for (guint i = 0; i < words->len; i++)
-        memcpy((char *)to + g_array_index(words, Word, i).offset,
-               &g_array_index(words, Word, i).word, 4);
+        memcpy((char *)to + g_array_index(words, FakeWord, i).offset,
+               &g_array_index(words, FakeWord, i).word, 4);
     /* Only a whole pattern travels; with words on top of it, the host will look at those. */
     if (find_region((CUdeviceptr)to) != NULL)
         add_fill((CUdeviceptr)to, bytes, words->len == 0 ? pattern_in(from, bytes) : (Fill){0});

@@ -1,4 +1,4 @@
-fake_sources = files('clock.c', 'cuda-devices.c', 'cuda-work.c', 'kernels.c', 'memory.c', 'state.c', '../../src/bench/answers.c')
+fake_sources = files('clock.c', 'cuda-devices.c', 'cuda-work.c', 'kernels-check.c', 'kernels.c', 'memory.c', 'state.c', '../../src/bench/answers.c', '../../src/check/anchors.c')
 nvml_sources = files('nvml.c', 'nvml-health.c')
 fake_arguments = ['-DGCZ_FAKE_PROFILES="@0@"'.format(meson.current_source_dir() / 'profiles.ini')]
 fake_dependencies = [glib, cuda_headers]

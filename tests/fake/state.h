@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fake.h"
-#include "kernels/abi.h"
+#include "kernels/probe-abi.h"
 
 extern GczFakeStats fake_stats;
 
@@ -68,8 +68,14 @@ gboolean fake_is_pinned(const void *host);
 guint32 fake_read_word(CUdeviceptr address);
 void fake_write_word(CUdeviceptr address, guint32 word);
 void fake_fill(CUdeviceptr address, gsize bytes, guint32 seed, guint32 spacing);
-/* How many words differ from the pattern; G_MAXUINT64 if it is another pattern altogether. */
-guint64 fake_count_wrong(CUdeviceptr address, gsize bytes, guint32 seed, guint32 spacing);
+void fake_fill_with(CUdeviceptr address, gsize bytes, GczFill pattern);
+typedef struct {
+    gsize offset; /* within the range */
+    guint32 word;
+} FakeWord;
+/* The FakeWords that differ from the pattern, each with its wrong bits; NULL if the range holds
+ * another pattern altogether. Caller frees. */
+GArray *fake_differences(CUdeviceptr address, gsize bytes, GczFill pattern);
 void fake_copy(CUdeviceptr to, CUdeviceptr from, gsize bytes);
 void fake_copy_to_device(CUdeviceptr to, const void *from, gsize bytes);
 void fake_copy_to_host(void *to, CUdeviceptr from, gsize bytes);

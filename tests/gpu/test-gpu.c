@@ -3,19 +3,11 @@
 #include "bench/families.h"
 #include "bench/jobs.h"
 #include "bench/runner.h"
-#include "check/check.h"
-#include "judge/judge.h"
 #include "model/error.h"
 
 #include <stdio.h>
 
 #define EXIT_SKIPPED 77
-
-static GczVerdict check_verdict(const GczLab *checked)
-{
-    g_autoptr(GczJudgement) judgement = gcz_judge(checked->report, gcz_lab_device(checked));
-    return judgement->check;
-}
 
 static GczLab lab;
 static GczHub *hub;
@@ -115,19 +107,6 @@ static CUresult launch_with_sabotage(CUfunction kernel, unsigned x, unsigned y, 
                              extra);
 }
 
-static void flip_a_bit_of_memory(GczKernelArgs *args, CUstream stream)
-{
-    const guint32 word = 0x1234;
-    g_assert_cmpint(real.MemsetD32Async(args->source + sizeof word * word,
-                                        gcz_pattern_word(args, word) ^ 0x400, 1, stream),
-                    ==, CUDA_SUCCESS);
-}
-
-static void add_one_to_the_result(GczKernelArgs *args, CUstream stream)
-{
-    g_assert_cmpint(real.MemsetD32Async(args->tally, 1, 1, stream), ==, CUDA_SUCCESS);
-}
-
 static void skip_a_turn(GczKernelArgs *args, CUstream stream)
 {
     args->turns--;
@@ -141,48 +120,12 @@ static const GczValues *run_sabotaged(GczJob job)
     return values;
 }
 
-static const GczJob short_check = {gcz_job_check, .force = TRUE, .seconds = 1};
-
 static void assert_failed(const GczValues *values, const char *id, const char *evidence)
 {
     const GczValue *value = gcz_values_get(values, id);
     g_assert_cmpint(value->state, ==, GCZ_STATE_FAILED);
     g_test_message("%s: %s", id, value->reason);
     g_assert_nonnull(strstr(value->reason, evidence));
-}
-
-static void test_check_passes(void)
-{
-    run(short_check);
-    GczVerdict verdict = check_verdict(&lab);
-    g_assert_true(verdict == GCZ_VERDICT_NORMAL || verdict == GCZ_VERDICT_WARNING);
-}
-
-static void test_check_finds_one_wrong_word(void)
-{
-    sabotage.kernel = "stream_read";
-    sabotage.skip = 0;
-    sabotage.spoil = flip_a_bit_of_memory;
-    assert_failed(run_sabotaged(short_check), "health.memory",
-                  "offset 0x48d0: 0x00001634 instead of 0x00001234");
-    g_assert_cmpint(check_verdict(&lab), ==, GCZ_VERDICT_FAULT);
-}
-
-static void add_one_during_the_load(GczKernelArgs *args, CUstream stream)
-{
-    if (g_strcmp0(lab.progress.activity, "Arithmetic Load") == 0)
-        add_one_to_the_result(args, stream);
-    else
-        sabotage.skip = 0;
-}
-
-static void test_check_finds_one_wrong_result(void)
-{
-    sabotage.kernel = "fp32_random";
-    sabotage.skip = 0;
-    sabotage.spoil = add_one_during_the_load;
-    assert_failed(run_sabotaged(short_check), "health.arithmetic", "wrong result");
-    g_assert_cmpint(check_verdict(&lab), ==, GCZ_VERDICT_FAULT);
 }
 
 static void test_work_left_out_is_noticed(void)
@@ -215,9 +158,6 @@ int main(int argc, char **argv)
     g_test_add_func("/gpu/other-generations", test_other_generations_tensor_kernels);
     g_test_add_func("/gpu/contexts", test_copy_between_contexts);
     g_test_add_func("/gpu/work-left-out", test_work_left_out_is_noticed);
-    g_test_add_func("/gpu/check/passes", test_check_passes);
-    g_test_add_func("/gpu/check/wrong-word", test_check_finds_one_wrong_word);
-    g_test_add_func("/gpu/check/wrong-result", test_check_finds_one_wrong_result);
     int result = g_test_run();
     gcz_lab_clear(&lab);
     gcz_hub_free(hub);

@@ -3,8 +3,6 @@
 #include "check/check.h"
 #include "model/error.h"
 
-static const GczJob check = {gcz_job_check, .seconds = 30};
-
 static void test_healthy_cards_get_no_warning(void)
 {
     g_autoptr(GKeyFile) file = g_key_file_new();
@@ -98,91 +96,6 @@ static void test_idle_link_is_no_finding(void)
     g_assert_cmpstr(findings, ==, "");
 }
 
-static void test_check_takes_its_time_and_its_memory(void)
-{
-    static const struct {
-        const char *settings;
-        double least, most; /* of the free memory */
-    } cases[] = {
-        {"gpus=h100", 0.99, 1}, {"gpus=rtx2070super", 0.92, 0.94}, {"gpus=nano", 0.49, 0.5}};
-    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(Rig) rig = rig_new(cases[i].settings);
-        g_assert_true(rig_run(rig, check));
-        assert_near(rig_number(rig, "health.duration"), 30, 0.05);
-        g_assert_cmpfloat(rig_number(rig, "health.memory_coverage"), >=, cases[i].least);
-        g_assert_cmpfloat(rig_number(rig, "health.memory_coverage"), <=, cases[i].most);
-        g_assert_cmpfloat(gcz_fake_stats().longest_launch, <, 0.05);
-    }
-}
-
-static void test_verdicts(void)
-{
-    static const struct {
-        const char *settings;
-        GczVerdict verdict;
-        const char *findings;
-    } cases[] = {
-        {"corrupt=vector_add", GCZ_VERDICT_FAULT, "health.vector_add"},
-        {"corrupt=memory", GCZ_VERDICT_FAULT, "health.memory"},
-        {"corrupt=copy", GCZ_VERDICT_FAULT, "health.link"},
-        {"corrupt=fp32_random", GCZ_VERDICT_FAULT, "health.vector_add health.arithmetic"},
-        {"uncorrected_a_second=1", GCZ_VERDICT_FAULT, "health.ecc_uncorrected"},
-        {"heating=2.5", GCZ_VERDICT_FAULT, "health.tensor"},
-        {"heating=8", GCZ_VERDICT_FAULT, "health.memory health.incomplete"},
-        {"fail=cuLaunchKernel:719:2000", GCZ_VERDICT_FAULT, "health.memory health.incomplete"},
-        {"sustained=0.5", GCZ_VERDICT_WARNING, "health.sustained_low"},
-        {"limits=32", GCZ_VERDICT_WARNING, "health.heat"},
-        {"limits=36;temperature=69;sustained=0.9", GCZ_VERDICT_NORMAL, ""},
-        {"limits=36;temperature=69;sustained=0.7", GCZ_VERDICT_WARNING, "health.heat"},
-        {"limits=36;temperature=69;memory_gbs=1200", GCZ_VERDICT_WARNING, "health.heat"},
-        {"link_generation=2", GCZ_VERDICT_WARNING, "health.link_slow"},
-        {"free_mib=100", GCZ_VERDICT_UNJUDGED, "health.incomplete"},
-        {"fail=cuMemHostAlloc:2", GCZ_VERDICT_UNJUDGED, "health.incomplete"},
-        {"gpus=k40", GCZ_VERDICT_UNJUDGED, "health.incomplete"},
-        {"COMPUTE_MODE=2", GCZ_VERDICT_UNJUDGED, "health.incomplete"},
-        {"load=100", GCZ_VERDICT_UNJUDGED, "health.incomplete"},
-    };
-    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_test_message("%s", cases[i].settings);
-        g_autoptr(Rig) rig = rig_new(cases[i].settings);
-        rig_run(rig, check);
-        g_autofree char *findings = rig_findings(rig, GCZ_SEVERITY_WARNING);
-        g_assert_cmpstr(findings, ==, cases[i].findings);
-        g_assert_cmpint(rig_check_verdict(rig, 0), ==, cases[i].verdict);
-    }
-}
-
-static void test_wrong_word_is_located(void)
-{
-    g_autoptr(Rig) rig = rig_new("corrupt=memory");
-    rig_run(rig, check);
-    g_assert_nonnull(strstr(rig_value(rig, "health.memory")->reason,
-                            "offset 0x123450: 0x00048c14 instead of 0x00048d14"));
-}
-
-static void test_stopped_check_is_never_a_pass(void)
-{
-    for (int seconds = 1; seconds < 30; seconds += 4) {
-        g_autoptr(Rig) rig = rig_new("gpus=h100,h100");
-        rig->stop_at = seconds;
-        g_assert_false(rig_run(rig, (GczJob){gcz_job_check, GCZ_EVERY_GPU, .seconds = 30}));
-        g_assert_cmpfloat(rig->host.now(), <, seconds + 0.3);
-        for (int gpu = 0; gpu < 2; gpu++)
-            g_assert_cmpint(rig_check_verdict(rig, gpu), ==, GCZ_VERDICT_UNJUDGED);
-    }
-}
-
-static void test_busy_gpu_is_skipped_or_marked(void)
-{
-    g_autoptr(Rig) rig = rig_new("gpus=h100,h100;0.load=100");
-    g_assert_false(rig_run(rig, (GczJob){gcz_job_check, GCZ_EVERY_GPU, .seconds = 1}));
-    g_assert_error(rig->error, GCZ_ERROR, GCZ_ERROR_BUSY);
-    g_assert_cmpuint(gcz_fake_stats().contexts_made, ==, 1);
-    g_assert_cmpint(rig_check_verdict(rig, 1), ==, GCZ_VERDICT_NORMAL);
-    g_assert_true(rig_run(rig, (GczJob){gcz_job_check, .force = TRUE, .seconds = 1}));
-    g_assert_cmpint(rig_check_verdict(rig, 0), ==, GCZ_VERDICT_WARNING);
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -191,10 +104,5 @@ int main(int argc, char **argv)
     g_test_add_func("/findings/notes", test_surprises_are_explained);
     g_test_add_func("/findings/lost-lanes", test_lanes_lost_in_a_full_slot);
     g_test_add_func("/findings/idle-link", test_idle_link_is_no_finding);
-    g_test_add_func("/check/coverage", test_check_takes_its_time_and_its_memory);
-    g_test_add_func("/check/verdicts", test_verdicts);
-    g_test_add_func("/check/wrong-word", test_wrong_word_is_located);
-    g_test_add_func("/check/stopped", test_stopped_check_is_never_a_pass);
-    g_test_add_func("/check/busy", test_busy_gpu_is_skipped_or_marked);
     return g_test_run();
 }

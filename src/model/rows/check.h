@@ -83,5 +83,7 @@ ROW(health, tensor_burst, LOAD_TEST, FLOP_RATE, N_("Tensor Burst"),
 ROW(health, tensor_sustained, LOAD_TEST, FLOP_RATE, N_("Tensor Sustained"),
     N_("The rate at the end of the load, which is what a long job gets."),
     .rate = GCZ_RATE_TENSOR_FP16)
+ROW(health, efficiency, LOAD_TEST, FLOP_PER_JOULE, N_("Work per Watt"),
+    N_("The sustained rate of the heaviest load, over the power that it drew."))
 ROW(health, combined_arithmetic, LOAD_TEST, FLOP_RATE, N_("Beside the Memory Test"),
     N_("The arithmetic that ran while the memory was kept busy."))
