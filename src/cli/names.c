@@ -25,28 +25,37 @@ static char *tidy(const char *path)
     return g_string_free(tidied, FALSE);
 }
 
+/* `owners` has each ending with the one path that it belongs to, or with NULL if it has several. */
+static void claim_endings(GHashTable *owners, const char *path)
+{
+    for (guint depth = 1;; depth++) {
+        const char *end = ending(path, depth);
+        gboolean shared = g_hash_table_contains(owners, end) &&
+                          g_strcmp0(g_hash_table_lookup(owners, end), path) != 0;
+        g_hash_table_insert(owners, (gpointer)end, shared ? NULL : (gpointer)path);
+        if (end == path)
+            return;
+    }
+}
+
+static const char *own_ending(GHashTable *owners, const char *path)
+{
+    const char *end = ending(path, 1);
+    for (guint depth = 2; end != path && g_hash_table_lookup(owners, end) == NULL; depth++)
+        end = ending(path, depth);
+    return end;
+}
+
 GStrv gcz_shortest_names(char *const *paths)
 {
-    guint count = g_strv_length((char **)paths);
-    g_auto(GStrv) whole = g_new0(char *, count + 1);
-    /* Each ending of each path, with its one owner, or with NULL if it has several. */
+    g_autoptr(GPtrArray) tidied = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) owners = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < count; i++) {
-        whole[i] = tidy(paths[i]);
-        const char *end = NULL;
-        for (guint depth = 1; end != whole[i]; depth++) {
-            end = ending(whole[i], depth);
-            gboolean shared = g_hash_table_contains(owners, end) &&
-                              g_strcmp0(g_hash_table_lookup(owners, end), whole[i]) != 0;
-            g_hash_table_insert(owners, (gpointer)end, shared ? NULL : whole[i]);
-        }
+    for (guint i = 0; paths[i] != NULL; i++) {
+        g_ptr_array_add(tidied, tidy(paths[i]));
+        claim_endings(owners, tidied->pdata[i]);
     }
-    GStrv names = g_new0(char *, count + 1);
-    for (guint i = 0; i < count; i++) {
-        const char *end = ending(whole[i], 1);
-        for (guint depth = 2; end != whole[i] && g_hash_table_lookup(owners, end) == NULL; depth++)
-            end = ending(whole[i], depth);
-        names[i] = g_strdup(end);
-    }
+    GStrv names = g_new0(char *, tidied->len + 1);
+    for (guint i = 0; i < tidied->len; i++)
+        names[i] = g_strdup(own_ending(owners, tidied->pdata[i]));
     return names;
 }

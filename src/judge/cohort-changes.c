@@ -7,19 +7,19 @@
 
 #include <math.h>
 
-static const char *const properties[] = {
-    GCZ_ID(core, name),        GCZ_ID(core, multiprocessors),
-    GCZ_ID(core, clock),       GCZ_ID(memory, total),
-    GCZ_ID(memory, bus_width), GCZ_ID(memory, clock),
-    GCZ_ID(memory, ecc),       GCZ_ID(core, power_limit),
-    GCZ_ID(core, vbios),       GCZ_ID(core, mig),
-    GCZ_ID(core, vgpu),        GCZ_ID(link, max_generation),
-    GCZ_ID(link, max_width),   GCZ_ID(run, link_generation),
-    GCZ_ID(run, link_width),   GCZ_ID(run, memory_clock),
-    GCZ_ID(run, limits),       GCZ_ID(run, other_programs),
-    GCZ_ID(system, driver),    GCZ_ID(system, cuda),
-    GCZ_ID(system, toolkit),   GCZ_ID(system, program),
-    GCZ_ID(system, os),
+static const GczRow *const properties[] = {
+    GCZ_ROW(core, name),        GCZ_ROW(core, multiprocessors),
+    GCZ_ROW(core, clock),       GCZ_ROW(memory, total),
+    GCZ_ROW(memory, bus_width), GCZ_ROW(memory, clock),
+    GCZ_ROW(memory, ecc),       GCZ_ROW(core, power_limit),
+    GCZ_ROW(core, vbios),       GCZ_ROW(core, mig),
+    GCZ_ROW(core, vgpu),        GCZ_ROW(link, max_generation),
+    GCZ_ROW(link, max_width),   GCZ_ROW(run, link_generation),
+    GCZ_ROW(run, link_width),   GCZ_ROW(run, memory_clock),
+    GCZ_ROW(run, limits),       GCZ_ROW(run, other_programs),
+    GCZ_ROW(system, driver),    GCZ_ROW(system, cuda),
+    GCZ_ROW(system, toolkit),   GCZ_ROW(system, program),
+    GCZ_ROW(system, os),
 };
 
 /* No two runs give the same readings, so a fleet shows only those this far from its median. */
@@ -119,7 +119,7 @@ void gcz_cohort_find_changes(GczCohort *cohort)
 {
     find_unlike(cohort, verdicts_of(cohort), gcz_verdict_name(GCZ_VERDICT_FAULT));
     for (gsize i = 0; i < G_N_ELEMENTS(properties); i++)
-        find_unlike(cohort, values_of(cohort, properties[i]), NULL);
+        find_unlike(cohort, values_of(cohort, properties[i]->id), NULL);
     for (const GczRow *row = gcz_rows; row < gcz_rows + GCZ_N_ROWS; row++) {
         if (is_reading(row) && cohort->medians != NULL)
             find_far_readings(cohort, row);

@@ -16,33 +16,27 @@ struct GczLog {
 };
 
 /* The sensors that logs have had from the first. */
-static const char *const first_sensors[] = {
-    GCZ_ID(sensor, load_rate),
-    GCZ_ID(sensor, load_efficiency),
-    GCZ_ID(sensor, sm_clock),
-    GCZ_ID(sensor, memory_clock),
-    GCZ_ID(sensor, temperature),
-    GCZ_ID(sensor, power),
-    GCZ_ID(sensor, power_limit),
-    GCZ_ID(sensor, load),
-    GCZ_ID(sensor, memory_load),
-    GCZ_ID(sensor, memory_used),
-    GCZ_ID(sensor, fan),
-    GCZ_ID(sensor, link_received),
-    GCZ_ID(sensor, link_sent),
-    GCZ_ID(sensor, link_generation),
-    GCZ_ID(sensor, link_width),
-    GCZ_ID(sensor, link_replays),
-    GCZ_ID(sensor, ecc_corrected),
-    GCZ_ID(sensor, ecc_uncorrected),
-    GCZ_ID(sensor, programs),
-    GCZ_ID(sensor, limits),
-    NULL,
+static const GczRow *const first_sensors[] = {
+    GCZ_ROW(sensor, load_rate),     GCZ_ROW(sensor, load_efficiency),
+    GCZ_ROW(sensor, sm_clock),      GCZ_ROW(sensor, memory_clock),
+    GCZ_ROW(sensor, temperature),   GCZ_ROW(sensor, power),
+    GCZ_ROW(sensor, power_limit),   GCZ_ROW(sensor, load),
+    GCZ_ROW(sensor, memory_load),   GCZ_ROW(sensor, memory_used),
+    GCZ_ROW(sensor, fan),           GCZ_ROW(sensor, link_received),
+    GCZ_ROW(sensor, link_sent),     GCZ_ROW(sensor, link_generation),
+    GCZ_ROW(sensor, link_width),    GCZ_ROW(sensor, link_replays),
+    GCZ_ROW(sensor, ecc_corrected), GCZ_ROW(sensor, ecc_uncorrected),
+    GCZ_ROW(sensor, programs),      GCZ_ROW(sensor, limits),
 };
 
 static gboolean is_later_sensor(const char *id)
 {
-    return gcz_row_find(id)->group == GCZ_GROUP_SENSORS && !g_strv_contains(first_sensors, id);
+    const GczRow *row = gcz_row_find(id);
+    for (gsize i = 0; i < G_N_ELEMENTS(first_sensors); i++) {
+        if (first_sensors[i] == row)
+            return FALSE;
+    }
+    return row->group == GCZ_GROUP_SENSORS;
 }
 
 static gboolean has_id(char *const *ids, const char *id)
