@@ -63,7 +63,8 @@ def test_busy_gpu_waits_for_the_user(open_window, machine):
     window.wait_for("Another program is working on this GPU")
     assert "context 0" not in machine.events()
     window.press("Measure Anyway")
-    assert window.wait_for_value("FP32", "(")
+    window.wait_for("Another program was using the GPU")
+    assert window.wait_for_verdict("Not judged")
 
 
 def test_run_once_findings_and_curves(open_window):
