@@ -1,6 +1,5 @@
 #include "device/field-readers.h"
 
-#include "cards/model-rows.h"
 #include "config.h"
 #include "model/error.h"
 #include "model/text.h"
@@ -229,16 +228,4 @@ READER(cuda_version)
 READER(toolkit)
 {
     return gcz_value_new_text(field->row, GCZ_TOOLKIT_VERSION);
-}
-
-void gcz_fields_read(const GczProbe *probe, GczValues *device, GczValues *system)
-{
-    for (gsize i = 0; i < gcz_n_fields; i++) {
-        const GczField *field = &gcz_fields[i];
-        g_autoptr(GError) error = NULL;
-        GczValue *value = field->read(field, probe, &error);
-        gcz_values_set(gcz_row_is_system(field->row) ? system : device,
-                       value != NULL ? value : gcz_value_new_error(field->row, error));
-    }
-    gcz_model_complete(device);
 }

@@ -1,7 +1,27 @@
 /* The ways in which the table of fields gets its values. */
 #pragma once
 
-#include "device/fields.h"
+#include "device/gpu.h"
+#include "model/value.h"
+#include "platform/machine.h"
+
+typedef struct {
+    const GczHost *host;
+    const GPtrArray *gpus; /* all of them */
+    const GczGpu *gpu;
+    GczNvml *nvml;
+} GczProbe;
+
+typedef struct GczField GczField;
+
+/* Returns NULL, with `error` set, for a value that is not known. */
+typedef GczValue *GczFieldReader(const GczField *field, const GczProbe *probe, GError **error);
+
+struct GczField {
+    const GczRow *row;
+    GczFieldReader *read;
+    int sources[GCZ_MAX_SIZES]; /* driver attributes or a GczReading, as the reader takes them */
+};
 
 #define GCZ_FIELD_READER(name)                                                                     \
     GczValue *gcz_field_##name(const GczField *field, const GczProbe *probe, GError **error)

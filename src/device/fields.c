@@ -1,13 +1,13 @@
 #include "device/fields.h"
 
-#include "device/field-readers.h"
+#include "cards/model-rows.h"
 
 #define ATTRIBUTE(name) CU_DEVICE_ATTRIBUTE_##name
 
 /* Newer than the oldest header that we build with. */
 #define ATTRIBUTE_MPS_ENABLED 133
 
-const GczField gcz_fields[] = {
+static const GczField fields[] = {
     {GCZ_ROW(core, name), gcz_field_name, {0}},
     {GCZ_ROW(core, architecture), gcz_field_architecture, {0}},
     {GCZ_ROW(core, compute_capability), gcz_field_capability, {0}},
@@ -166,4 +166,14 @@ const GczField gcz_fields[] = {
     {GCZ_ROW(history, retire_pending), gcz_field_reading_flag, {GCZ_READ_RETIRE_PENDING}},
 };
 
-const gsize gcz_n_fields = G_N_ELEMENTS(gcz_fields);
+void gcz_fields_read(const GczProbe *probe, GczValues *device, GczValues *system)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(fields); i++) {
+        const GczField *field = &fields[i];
+        g_autoptr(GError) error = NULL;
+        GczValue *value = field->read(field, probe, &error);
+        gcz_values_set(gcz_row_is_system(field->row) ? system : device,
+                       value != NULL ? value : gcz_value_new_error(field->row, error));
+    }
+    gcz_model_complete(device);
+}
