@@ -9,6 +9,7 @@ engine_resources = gnome.compile_resources('gcz-resources',
 datadir = get_option('datadir')
 install_man('gcudaz-cli.1')
 install_data('gcudaz-report.schema.json', install_dir: datadir / 'gcudaz')
+install_data('slurm/check-nodes', 'slurm/drain-if-faulty', install_dir: datadir / 'gcudaz/slurm')
 install_data('completions/gcudaz-cli.bash', rename: 'gcudaz-cli', install_dir: datadir / 'bash-completion/completions')
 install_data('completions/_gcudaz-cli', install_dir: datadir / 'zsh/vendor-completions')
 install_data('completions/gcudaz-cli.fish', install_dir: datadir / 'fish/vendor_completions.d')

@@ -121,7 +121,8 @@ static gboolean read_numbers(GczOptions *options, const Typed *typed, GError **e
     options->duration = (preset != NULL ? preset : &gcz_presets[GCZ_PRESET_STANDARD])->seconds;
     options->timeout = GCZ_PATIENCE;
     if (!read_number("interval", typed->interval, 0.1, 86400, "smh", &options->interval, error) ||
-        !read_number("duration", preset == NULL ? typed->duration : NULL, 1, year, "smh", &options->duration, error) ||
+        !read_number("duration", preset == NULL ? typed->duration : NULL, 1, year, "smh",
+                     &options->duration, error) ||
         !read_number("timeout", typed->timeout, 3, year, "smh", &options->timeout, error) ||
         !read_number("fail-below", typed->fail_below, 1, 100, "%", &options->fail_below, error) ||
         !read_number("count", typed->count, 1, G_MAXINT, "", &count, error) ||
@@ -175,10 +176,11 @@ static gboolean read_outputs(GczOptions *options, const Typed *typed, GError **e
 {
     char *const standard[] = {"-", NULL};
     const GczFormat *format = typed->format != NULL ? gcz_format_named(typed->format) : NULL;
-    if (typed->format != NULL && format == NULL)
-        return gcz_usage_error(
-            error, _("There is no format “%s”. Choose text, html, json, csv or markdown."),
-            typed->format);
+    if (typed->format != NULL && format == NULL) {
+        g_autofree char *known = gcz_formats_describe();
+        return gcz_usage_error(error, _("There is no format “%s”. Choose one of: %s."),
+                               typed->format, known);
+    }
     if (typed->list)
         return gcz_outputs_add(options->outputs, standard, NULL, error);
     return gcz_outputs_add(options->outputs, typed->output, format, error) &&
@@ -220,7 +222,7 @@ gboolean gcz_options_parse(GczOptions *options, const GczCommand *commands, char
         TEXT("device", 'd', &options->device, "GPU[,GPU...]",
              N_("The GPUs to use: indices, UUIDs or all (default 0)")),
         TEXT("format", 'f', &typed.format, "FORMAT",
-             N_("text, html, json, csv or markdown (default: by extension)")),
+             N_("text, html, json, csv, markdown or prometheus (default: by extension)")),
         LIST("output", 'o', &typed.output, "FILE",
              N_("Write here; may be repeated (default: standard output)")),
         LIST("only", 0, &typed.only, "ID[,ID...]",

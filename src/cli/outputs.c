@@ -1,7 +1,6 @@
 #include "cli/outputs.h"
 
 #include "model/error.h"
-#include "model/text.h"
 #include "write/file.h"
 
 #include <glib/gi18n.h>
@@ -31,15 +30,10 @@ static const GczFormat *format_of(const char *path, GError **error)
     const GczFormat *format = gcz_format_of_file(path);
     if (format != NULL || !promises_a_format(path))
         return format != NULL ? format : &gcz_formats[GCZ_FORMAT_TEXT];
-    g_autoptr(GString) known = g_string_new(NULL);
-    for (int i = 0; i < GCZ_N_FORMATS; i++) {
-        g_autofree char *item =
-            g_strdup_printf("%s (.%s)", gcz_formats[i].name, gcz_formats[i].extension);
-        gcz_text_append_item(known, ", ", item);
-    }
+    g_autofree char *known = gcz_formats_describe();
     gcz_fail_with(error, GCZ_ERROR_USAGE,
                   _("The extension of “%s” names no format. Change it, or give --format: %s."),
-                  path, known->str);
+                  path, known);
     return NULL;
 }
 

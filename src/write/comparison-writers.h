@@ -9,3 +9,4 @@ GPtrArray *gcz_comparison_document(const GczComparison *comparison);
 
 void gcz_comparison_to_json(const GczComparison *comparison, GString *out);
 void gcz_comparison_to_csv(const GczComparison *comparison, GString *out);
+void gcz_comparison_to_prometheus(const GczComparison *comparison, GString *out);

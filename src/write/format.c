@@ -17,6 +17,8 @@ const GczFormat gcz_formats[] = {
     [GCZ_FORMAT_CSV] = {"csv", "CSV", "csv", NULL, TRUE, gcz_report_to_csv, gcz_comparison_to_csv},
     [GCZ_FORMAT_MARKDOWN] = {"markdown", "Markdown", "md", "markdown",
                              .write_document = gcz_document_to_markdown},
+    [GCZ_FORMAT_PROMETHEUS] = {"prometheus", "Prometheus", "prom", NULL, TRUE,
+                               gcz_report_to_prometheus, gcz_comparison_to_prometheus},
 };
 
 const GczFormat *gcz_format_named(const char *name)
@@ -38,6 +40,15 @@ const GczFormat *gcz_format_of_file(const char *path)
             return &gcz_formats[i];
     }
     return NULL;
+}
+
+char *gcz_formats_describe(void)
+{
+    GString *list = g_string_new(NULL);
+    for (int i = 0; i < GCZ_N_FORMATS; i++)
+        g_string_append_printf(list, "%s%s (.%s)", i > 0 ? ", " : "", gcz_formats[i].name,
+                               gcz_formats[i].extension);
+    return g_string_free(list, FALSE);
 }
 
 /* Takes `document`. */

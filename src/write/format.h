@@ -21,6 +21,7 @@ typedef enum {
     GCZ_FORMAT_JSON,
     GCZ_FORMAT_CSV,
     GCZ_FORMAT_MARKDOWN,
+    GCZ_FORMAT_PROMETHEUS,
     GCZ_N_FORMATS,
 } GczFormatId;
 
@@ -29,6 +30,9 @@ extern const GczFormat gcz_formats[GCZ_N_FORMATS];
 /* NULL if there is none. */
 const GczFormat *gcz_format_named(const char *name);
 const GczFormat *gcz_format_of_file(const char *path);
+
+/* "text (.txt), html (.html), ...". Caller frees. */
+char *gcz_formats_describe(void);
 
 /* Caller frees. */
 char *gcz_format_report(const GczFormat *format, const GczReport *report);

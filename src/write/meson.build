@@ -17,6 +17,7 @@ core_sources += files(
   'log-lines.c',
   'log.c',
   'models.c',
+  'prometheus.c',
   'report-document.c',
   'text.c',
 )

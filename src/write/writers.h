@@ -6,3 +6,4 @@
 void gcz_report_to_text(const GczReport *report, GString *out);
 void gcz_report_to_json(const GczReport *report, GString *out);
 void gcz_report_to_csv(const GczReport *report, GString *out);
+void gcz_report_to_prometheus(const GczReport *report, GString *out);
