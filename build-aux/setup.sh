@@ -1,10 +1,11 @@
 # shellcheck shell=bash
-# Sourced by run, test and package: gets what a build needs, and builds.
+# Sourced by the scripts here: gets what a build needs, and builds.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/gcudaz
 # shellcheck disable=SC2034 # for the scripts that source this
-build_packages=(build-essential meson ninja-build pkg-config gettext libgtk-3-dev libjansson-dev librsvg2-common)
+version=$(grep -m1 -oP "^  version: '\K[^']+" "$root/meson.build")
+build_packages=(build-essential meson ninja-build pkg-config gettext python3 libgtk-3-dev libjansson-dev librsvg2-common)
 
 say() {
   echo "gcudaz: $*" >&2
@@ -48,6 +49,48 @@ install_wheels() {
   echo "$folder"
 }
 
+# install_conda NAME PACKAGE...: puts conda-forge's packages into that folder of the cache.
+install_conda() {
+  local folder=$cache/$1 conda
+  shift
+  [[ $(cat "$folder/installed" 2>/dev/null) != "$*" ]] || return 0
+  if conda=$(command -v micromamba || command -v mamba || command -v conda); then
+    say "Installing into $folder: $*"
+    rm -rf "$folder"
+    "$conda" create -q -y -p "$folder" --override-channels -c conda-forge "$@" >&2 && echo "$*" >"$folder/installed"
+  else
+    say "Please install micromamba, to get these from conda-forge: $*"
+    return 1
+  fi
+}
+
+# download_debian FOLDER SUITE ARCHITECTURE PACKAGE...: fetches packages without installing them,
+# from the system's mirror. The architecture may be "source".
+download_debian() {
+  local folder=$1 suite=$2 architecture=$3 state=$1/apt mirror kind=deb verb=(download)
+  shift 3
+  [[ $architecture != source ]] || kind=deb-src architecture=amd64 verb=(source --download-only)
+  # shellcheck disable=SC2016 # apt fills this in
+  local where=(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' 'Identifier: Packages')
+  [[ -n $("${where[@]}") ]] || apt-get update -qq || true
+  mirror=$("${where[@]}" | sed -n 1p)
+  [[ -n $mirror ]] || stop "This needs Debian, whose archive has: $*"
+  mkdir -p "$state/lists/partial"
+  echo "$kind [arch=$architecture signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main" >"$state/list"
+  local apt=(apt-get -qq -o Acquire::Retries=5 -o Acquire::Languages=none -o APT::Sandbox::User="$(id -un)"
+    -o APT::Architecture="$architecture" -o Dir::Etc::sourcelist="$state/list" -o Dir::Etc::sourceparts=/dev/null
+    -o Dir::State="$state" -o Dir::State::status=/dev/null -o Dir::Cache="$state")
+  "${apt[@]}" update >&2
+  (cd "$folder" && "${apt[@]}" "${verb[@]}" "$@" >/dev/null)
+  rm -r "$state"
+}
+
+# quietly COMMAND...: shows its output only if it fails.
+quietly() {
+  local log
+  log=$("$@" 2>&1) || stop "$log"
+}
+
 # CUDA 13 needs driver 580 and Turing. Where there is no driver or GPU, any toolkit will do.
 cuda_13_suits() {
   local driver oldest
@@ -71,9 +114,7 @@ toolkit_suits() {
 
 # Prints an nvcc whose release matches the pattern.
 find_toolkit() {
-  local pattern=$1 nvcc conda folder
-  local conda_packages=(cuda-version=12.9 cuda-nvcc-impl cuda-cudart-dev cuda-nvml-dev)
-  local newest_first
+  local pattern=$1 nvcc folder newest_first
   mapfile -t newest_first < <(printf '%s\n' /usr/local/cuda-*/bin/nvcc | sort -rV)
   for nvcc in "${CUDA_HOME:-}/bin/nvcc" "${CUDA_PATH:-}/bin/nvcc" "$(command -v nvcc || true)" \
     /usr/local/cuda/bin/nvcc "${newest_first[@]}" /opt/cuda/bin/nvcc "$cache/cuda-12.9/bin/nvcc" \
@@ -81,12 +122,8 @@ find_toolkit() {
     toolkit_suits "$nvcc" "$pattern" && echo "$nvcc" && return
   done
 
-  conda=$(command -v micromamba || command -v mamba || command -v conda || true)
-  if [[ -n $conda ]]; then
-    say "No installed CUDA Toolkit suits; putting 12.9 from conda-forge into $cache/cuda-12.9"
-    "$conda" create -q -y -p "$cache/cuda-12.9" --override-channels -c conda-forge "${conda_packages[@]}" >&2 &&
-      toolkit_suits "$cache/cuda-12.9/bin/nvcc" "$pattern" && echo "$cache/cuda-12.9/bin/nvcc" && return
-  fi
+  install_conda cuda-12.9 cuda-version=12.9 cuda-nvcc-impl cuda-cudart-dev cuda-nvml-dev &&
+    toolkit_suits "$cache/cuda-12.9/bin/nvcc" "$pattern" && echo "$cache/cuda-12.9/bin/nvcc" && return
   # NVIDIA's wheels hold a whole compiler only from 13.0 on.
   # shellcheck disable=SC2053
   if [[ 13.0 == $pattern ]] && cuda_13_suits &&
@@ -95,21 +132,49 @@ find_toolkit() {
     nvcc=$(echo "$folder"/lib/python*/site-packages/nvidia/cu13/bin/nvcc)
     toolkit_suits "$nvcc" "$pattern" && echo "$nvcc" && return
   fi
-  stop "This needs CUDA Toolkit 12, and none could be found or installed. Install micromamba, then run:
-  micromamba create -y -p '$cache/cuda-12.9' -c conda-forge ${conda_packages[*]}"
+  stop "This needs CUDA Toolkit 12, and none could be found or installed."
 }
 
-# build FOLDER [MESON OPTION...]: configures the folder, anew if the options have changed.
-build() {
-  local folder=$root/$1
+# configure FOLDER [MESON OPTION...]: anew if the options have changed.
+configure() {
+  local folder=$root/$1 again=()
   shift
-  if [[ $(cat "$folder/options" 2>/dev/null) != "$*" ]]; then
-    local again=()
-    [[ ! -d $folder/meson-private ]] || again=(--wipe)
-    rm -f "$folder/options"
-    local log
-    log=$(meson setup "${again[@]}" "$folder" "$root" "$@" 2>&1) || stop "$log"
-    echo "$*" >"$folder/options"
-  fi
-  meson compile -C "$folder" >&2
+  [[ $(cat "$folder/options" 2>/dev/null) != "$*" ]] || return 0
+  [[ ! -d $folder/meson-private ]] || again=(--wipe)
+  rm -f "$folder/options"
+  quietly meson setup "${again[@]}" "$folder" "$root" "$@"
+  echo "$*" >"$folder/options"
+}
+
+# build FOLDER [MESON OPTION...]
+build() {
+  configure "$@"
+  meson compile -C "$root/$1" >&2
+}
+
+# Compiles the kernels that every package shares, and sets `release_kernels` to the Meson options
+# that use them. With CUDA 12.9 they cover Maxwell to Blackwell.
+build_release_kernels() {
+  local nvcc
+  install_packages "${build_packages[@]}"
+  nvcc=$(find_toolkit 12.9)
+  configure build-kernels "-Dnvcc=$nvcc" -Dgui=disabled
+  ninja -C "$root/build-kernels" --quiet fatbins >&2
+  # shellcheck disable=SC2034 # for the caller
+  release_kernels=("-Dnvcc=$nvcc" "-Dkernels_from=$root/build-kernels/kernels")
+}
+
+# copy_sources FOLDER: the files that git tracks, as they are now.
+copy_sources() {
+  mkdir -p "$1"
+  (cd "$root" && git ls-files -z | xargs -0 cp --parents -t "$1")
+}
+
+# make_archive PARENT NAME: packs that folder as dist/NAME.tar.xz.
+make_archive() {
+  tar -C "$1" --owner=0 --group=0 -caf "$root/dist/$2.tar.xz" "$2"
+}
+
+run_pytest() {
+  GCZ_BUILD=build-test /usr/bin/python3 -m pytest -q -rsfE "$@"
 }

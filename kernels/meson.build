@@ -100,3 +100,5 @@ foreach name, flags : targets
     ],
   )
 endforeach
+
+alias_target('fatbins', fatbins)
