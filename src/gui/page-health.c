@@ -11,8 +11,8 @@
 
 #include <glib/gi18n.h>
 
-#define STRIP_HEIGHT 42
-#define MAP_HEIGHT 84
+#define STRIP_HEIGHT 46
+#define MAP_HEIGHT 76
 
 static const char *const map_ids[] = {GCZ_SM_MAP_ID, GCZ_MEMORY_MAP_ID};
 
@@ -51,7 +51,7 @@ static Part add_part(GtkWidget *card, const GczRow *row)
     gtk_container_add(GTK_CONTAINER(box), part.icon);
     gtk_box_pack_start(GTK_BOX(box), name, TRUE, TRUE, 0);
     gtk_container_add(GTK_CONTAINER(box), part.word);
-    gtk_container_add(GTK_CONTAINER(card), part.row);
+    gtk_box_pack_start(GTK_BOX(card), part.row, TRUE, TRUE, 0);
     return part;
 }
 

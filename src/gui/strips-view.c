@@ -78,9 +78,23 @@ static void build(GczStripsView *self, const GPtrArray *charts, int height)
     }
 }
 
-static void show_figures(GtkGrid *grid, const GczSeries *series, int row)
+/* The x of the latest readings. A timeline that is under way also has a blank point at its end. */
+static double latest_x(const GczChart *chart)
 {
-    double figures[N_FIGURES] = {gcz_series_point(series, series->points->len - 1).y, NAN, NAN};
+    double latest = NAN;
+    for (guint i = 0; i < chart->curve->series->len; i++) {
+        const GczSeries *series = chart->curve->series->pdata[i];
+        guint count = series->points->len;
+        while (chart->from_start && count > 0 && isnan(gcz_series_point(series, count - 1).y))
+            count--;
+        latest = count > 0 ? fmax(latest, gcz_series_point(series, count - 1).x) : latest;
+    }
+    return latest;
+}
+
+static void show_figures(GtkGrid *grid, const GczSeries *series, double now, int row)
+{
+    double figures[N_FIGURES] = {gcz_series_at(series, now), NAN, NAN};
     gcz_series_range(series, &figures[1], &figures[2]);
     gboolean whole = series->unit == GCZ_UNIT_CELSIUS || series->unit == GCZ_UNIT_FRACTION ||
                      series->unit == GCZ_UNIT_WATTS;
@@ -130,7 +144,7 @@ void gcz_strips_view_show(GczStripsView *self, const GczUiState *state, const Gc
         gcz_chart_view_set(gtk_grid_get_child_at(GTK_GRID(self), CHART, row), chart,
                            chart->lines[0].label);
         for (guint i = 0; i < chart->n_lines; i++)
-            show_figures(GTK_GRID(self), chart->lines[i].series, row++);
+            show_figures(GTK_GRID(self), chart->lines[i].series, latest_x(chart), row++);
     }
 }
 

@@ -5,6 +5,8 @@
 
 #include <glib/gi18n.h>
 
+#define MAX_FINDINGS_HEIGHT 220
+
 typedef struct {
     GtkWidget *button, *icon, *label;
 } Chip;
@@ -18,8 +20,8 @@ G_DECLARE_FINAL_TYPE(GczVerdictBar, gcz_verdict_bar, GCZ, VERDICT_BAR, GtkBox)
 
 struct _GczVerdictBar {
     GtkBox parent;
-    GtkWidget *gpus_scroller, *gpus, *summary, *icon, *headline, *lead, *measure,
-        *findings_scroller, *findings;
+    GtkWidget *gpus_row, *gpus, *summary, *icon, *headline, *lead, *measure, *findings_scroller,
+        *findings;
     GArray *chips; /* of Chip, by position */
     Drawn drawn;
 };
@@ -79,7 +81,7 @@ static void update_chip(const Chip *chip, const GczUiState *state, guint positio
 static void update_chips(GczVerdictBar *self, const GczUiState *state)
 {
     guint count = state->n_devices > 1 ? state->n_devices : 0;
-    gtk_widget_set_visible(self->gpus_scroller, count > 0);
+    gtk_widget_set_visible(self->gpus_row, count > 0);
     if (count != self->chips->len) {
         gcz_container_clear(self->gpus);
         g_array_set_size(self->chips, 0);
@@ -131,6 +133,7 @@ static void update_summary(GczVerdictBar *self, const GczUiState *state)
     gcz_set_mood(self->summary, look.mood);
     gcz_label_show_markup(self->headline, markup);
     gcz_label_set(self->lead, lead);
+    gtk_label_set_lines(GTK_LABEL(self->lead), judgement->verdict >= GCZ_VERDICT_WARNING ? 3 : 2);
     gtk_widget_set_visible(self->lead, *lead != '\0');
 }
 
@@ -150,6 +153,12 @@ static void update_findings(GczVerdictBar *self, const GczJudgement *judgement)
     if (markup->len == 0)
         gcz_markup_paragraph(markup, judgement->headline);
     gcz_label_show_markup(self->findings, markup->str);
+
+    /* A scrolled window does not ask a wrapping label how tall it is at this width. */
+    int height = 0;
+    gtk_widget_get_preferred_height_for_width(
+        self->findings, gtk_widget_get_allocated_width(self->summary), NULL, &height);
+    gtk_widget_set_size_request(self->findings_scroller, -1, MIN(height, MAX_FINDINGS_HEIGHT));
 }
 
 /* Whether the verdict waits only for the user to ask for a measurement. */
@@ -189,7 +198,7 @@ static void gcz_verdict_bar_class_init(GczVerdictBarClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
     GCZ_TEMPLATE(class, "verdict-bar");
-    GCZ_CHILD(class, GczVerdictBar, gpus_scroller);
+    GCZ_CHILD(class, GczVerdictBar, gpus_row);
     GCZ_CHILD(class, GczVerdictBar, gpus);
     GCZ_CHILD(class, GczVerdictBar, summary);
     GCZ_CHILD(class, GczVerdictBar, icon);
