@@ -246,7 +246,7 @@ static gboolean read_report(GczReport *report, const json_t *root, GError **erro
     const json_t *devices = json_object_get(root, "devices");
     if (json_array_size(devices) == 0)
         return invalid(error, "devices");
-    if (!gcz_within_limit(json_array_size(devices), GCZ_MAX_GPUS,
+    if (!gcz_within_limit(json_array_size(devices), GCZ_MAX_GPUS_IN_REPORT,
                           N_("A report has more than %u GPUs."), error))
         return FALSE;
     for (size_t i = 0; i < json_array_size(devices); i++) {

@@ -11,7 +11,8 @@ static gboolean is_further_gpu(const GczReport *run, const GczReport *next)
 {
     const char *program = gcz_values_text(run->system, GCZ_ID(system, program));
     if (program == NULL || !g_str_has_prefix(program, "gcudaz") || run->generated == NULL ||
-        g_strcmp0(run->generated, next->generated) != 0 || run->devices->len == GCZ_MAX_GPUS)
+        g_strcmp0(run->generated, next->generated) != 0 ||
+        run->devices->len == GCZ_MAX_GPUS_IN_REPORT)
         return FALSE;
     for (guint i = 0; i < run->system->list->len; i++) {
         if (!have_same_text(run->system, next->system,
