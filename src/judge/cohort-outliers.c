@@ -15,10 +15,17 @@
 /* The figures of one row, the fastest first. */
 typedef struct {
     const char *id;
+    const GPtrArray *entries;
     GczUnit unit;
     GArray *figures;
     const GczValue *reference; /* or NULL */
 } Column;
+
+static void clear_column(Column *column)
+{
+    g_array_unref(column->figures);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Column, clear_column)
 
 static int by_speed(gconstpointer left, gconstpointer right, gpointer column)
 {
@@ -28,11 +35,11 @@ static int by_speed(gconstpointer left, gconstpointer right, gpointer column)
     return ((const Column *)column)->unit == GCZ_UNIT_SECONDS ? order : -order;
 }
 
-static Column collect(const GczCohort *cohort, const char *id)
+static Column collect(const GPtrArray *entries, const char *id)
 {
-    Column column = {id, GCZ_UNIT_NONE, g_array_new(FALSE, FALSE, sizeof(double))};
-    for (guint e = 0; e < cohort->entries->len; e++) {
-        const GczEntry *entry = cohort->entries->pdata[e];
+    Column column = {id, entries, GCZ_UNIT_NONE, g_array_new(FALSE, FALSE, sizeof(double))};
+    for (guint e = 0; e < entries->len; e++) {
+        const GczEntry *entry = entries->pdata[e];
         const GczValue *value = gcz_values_get(entry->device->values, id);
         if (!gcz_value_is_figure(value))
             continue;
@@ -70,7 +77,7 @@ static guint count_leaders(const Column *column, double noise)
 }
 
 /* A row that was tried in vain is lost. One that was left out is only if most GPUs have it. */
-static gboolean is_lost(const GczCohort *cohort, const Column *column, const GczDifference *row)
+static gboolean is_lost(const Column *column, const GczDifference *row)
 {
     if (row->outcome != GCZ_OUTCOME_LOST || row->entry->is_reference)
         return FALSE;
@@ -78,28 +85,26 @@ static gboolean is_lost(const GczCohort *cohort, const Column *column, const Gcz
         return TRUE;
     gboolean tried = row->value != NULL && row->value->state != GCZ_STATE_NOT_RUN;
     return gcz_row_is_expected(column->id) &&
-           (tried || 2 * column->figures->len >= cohort->entries->len);
+           (tried || 2 * column->figures->len >= column->entries->len);
 }
 
 static void hold_against_fleet(GczCohort *cohort, const Column *column)
 {
     guint count = column->figures->len;
     double least = NOISE_FACTOR * gcz_least_noise(column->id);
-    GczValue *standard = median_of_fastest(column, count);
-    gcz_values_set(cohort->medians, standard);
+    if (count == 0)
+        return;
     guint leaders = count_leaders(column, least);
-    if (leaders > 0) {
-        standard = median_of_fastest(column, leaders);
-        g_ptr_array_add(cohort->made, standard);
-    }
+    GczValue *standard = median_of_fastest(column, leaders > 0 ? leaders : count);
+    g_ptr_array_add(cohort->made, standard);
     const GczValue *baseline = column->reference != NULL ? column->reference : standard;
     double noise = column->reference != NULL ? least : fmax(least, DEVIATIONS * standard->spread);
     cohort->has_ratios |= count > 1;
 
-    for (guint e = 0; e < cohort->entries->len; e++) {
-        const GczEntry *entry = cohort->entries->pdata[e];
+    for (guint e = 0; e < column->entries->len; e++) {
+        const GczEntry *entry = column->entries->pdata[e];
         GczDifference row = gcz_differ(standard->id, entry, baseline, noise);
-        gboolean lost = is_lost(cohort, column, &row);
+        gboolean lost = is_lost(column, &row);
         if (!lost && isnan(row.ratio))
             continue;
         /* A median is neither a burst nor a sustained rate. */
@@ -117,13 +122,39 @@ static void hold_against_fleet(GczCohort *cohort, const Column *column)
     }
 }
 
+/* An array of the entries for each index. */
+static GPtrArray *split_by_index(const GPtrArray *entries)
+{
+    GPtrArray *places = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) by_index = g_hash_table_new(g_int_hash, g_int_equal);
+    for (guint e = 0; e < entries->len; e++) {
+        GczEntry *entry = entries->pdata[e];
+        GPtrArray *place = g_hash_table_lookup(by_index, &entry->device->index);
+        if (place == NULL) {
+            place = g_ptr_array_new();
+            g_ptr_array_add(places, place);
+            g_hash_table_insert(by_index, (gpointer)&entry->device->index, place);
+        }
+        g_ptr_array_add(place, entry);
+    }
+    return places;
+}
+
 void gcz_cohort_find_outliers(GczCohort *cohort, const char *const *only)
 {
     g_autoptr(GPtrArray) ids = gcz_measured_ids(cohort->entries, only);
+    g_autoptr(GPtrArray) places = split_by_index(cohort->entries);
     for (guint i = 0; i < ids->len; i++) {
-        Column column = collect(cohort, ids->pdata[i]);
-        if (column.figures->len > 0)
-            hold_against_fleet(cohort, &column);
-        g_array_unref(column.figures);
+        g_auto(Column) all = collect(cohort->entries, ids->pdata[i]);
+        if (all.figures->len == 0)
+            continue;
+        gcz_values_set(cohort->medians, median_of_fastest(&all, all.figures->len));
+        gboolean positional = gcz_row_is_positional(all.id);
+        if (!positional)
+            hold_against_fleet(cohort, &all);
+        for (guint p = 0; positional && p < places->len; p++) {
+            g_auto(Column) alike = collect(places->pdata[p], all.id);
+            hold_against_fleet(cohort, &alike);
+        }
     }
 }

@@ -126,9 +126,10 @@ static void compare_row(GczCohort *pair, const char *id)
     const GczEntry *second = pair->entries->pdata[1];
     const GczValue *baseline = gcz_values_get(first->device->values, id);
     const GczValue *value = gcz_values_get(second->device->values, id);
-    /* A GPU has no copies to itself, so only a counterpart has the same peers. */
-    gboolean expected = gcz_row_is_expected(id) || (gcz_row_find(id) == &gcz_peer_row &&
-                                                    have_one_index(first->device, second->device));
+    gboolean positional = gcz_row_is_positional(id);
+    if (positional && !have_one_index(first->device, second->device))
+        return;
+    gboolean expected = positional || gcz_row_is_expected(id);
     if (!gcz_value_is_figure(value) &&
         (!gcz_value_is_figure(baseline) || (value == NULL && !expected)))
         return;

@@ -66,10 +66,16 @@ double gcz_least_noise(const char *id)
     return row->group == GCZ_GROUP_TENSOR ? TENSOR_NOISE : DEVICE_NOISE;
 }
 
-gboolean gcz_row_is_expected(const char *id)
+gboolean gcz_row_is_positional(const char *id)
 {
     const GczRow *row = gcz_row_find(id);
-    return row != &gcz_peer_row && !is_rate_of_check(row);
+    return row == GCZ_ROW(copy, h2d_together) || row == GCZ_ROW(copy, d2h_together) ||
+           strstr(id, ".peer_") != NULL;
+}
+
+gboolean gcz_row_is_expected(const char *id)
+{
+    return !gcz_row_is_positional(id) && !is_rate_of_check(gcz_row_find(id));
 }
 
 GczDifference gcz_differ(const char *id, const GczEntry *entry, const GczValue *baseline,

@@ -54,6 +54,10 @@ gboolean gcz_value_is_figure(const GczValue *value);
 /* What two runs on one healthy GPU may differ by in this row, as a fraction. */
 double gcz_least_noise(const char *id);
 
+/* Whether the row depends on where a GPU sits in its node, so that it can only be held against a
+ * GPU with the same index. */
+gboolean gcz_row_is_positional(const char *id);
+
 /* Whether a GPU that measured as much as another must have this row too. */
 gboolean gcz_row_is_expected(const char *id);
 

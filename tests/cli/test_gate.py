@@ -89,11 +89,16 @@ def test_every_gpu_is_held_against_a_single_one(machine, baseline):
     assert objections(machine, baseline, node(machine, "fine", 1, 1, 1), *GATES) == []
 
 
-def test_own_index_is_no_lost_peer(machine):
+def test_copies_between_gpus_are_held_against_the_same_place(machine):
     machine.run("-d", "all", "-o", "node.json", fake="gpus=h100,h100,h100")
     machine.run("show", "node.json", "-d", "0", "-o", "first.json")
     for files in (["first.json", "node.json"], ["node.json"] * 3):
         assert objections(machine, *files, "--fail-below=90") == []
+    report = machine.report("show", "node.json")
+    report["devices"][2]["values"]["copy.peer_1"]["value"] *= 0.7
+    machine.write("slow.json", json.dumps(report))
+    for files in (["node.json"], ["node.json"] * 2):
+        assert too_slow(machine, *files, "slow.json") == ["slow.json GPU 2"]
 
 
 def test_reference_sets_the_standard_of_a_fleet(machine):
@@ -173,8 +178,8 @@ def test_failed_check_is_named_and_fails_any_gate(machine, others):
 
 
 def test_only_strict_fails_a_warning(machine):
-    narrow = {"run.link_width": {"state": "ok", "value": 4}}
-    files = node(machine, "a", 1), node(machine, "b", 1, change=narrow)
+    hot = {"run.temperature": {"state": "ok", "value": 91, "unit": "degC"}}
+    files = node(machine, "a", 1), node(machine, "b", 1, change=hot)
     assert objections(machine, *files, "--fail-below=90") == []
     (line,) = objections(machine, *files, "--strict")
     assert line.startswith("b: Needs a look.")

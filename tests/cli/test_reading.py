@@ -286,8 +286,14 @@ SITUATIONS = [
 
 
 def conclusions(report):
+    """Without the check's maps, which text lacks, its faults are listed part by part."""
+
+    def cause(finding):
+        by_check = finding["id"].startswith("health.") and finding["severity"] == "fault"
+        return "check" if by_check else finding["id"]
+
     return [
-        (device["index"], device["verdict"], [finding["id"] for finding in device["findings"]])
+        (device["index"], device["verdict"], {cause(finding) for finding in device["findings"]})
         for device in report["devices"]
     ]
 
