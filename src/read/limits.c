@@ -37,7 +37,7 @@ static void cap_values(GczValues *values)
             is_name ? GCZ_LONGEST_NAME : (is_list ? GCZ_LONGEST_PROSE : GCZ_LONGEST_VALUE));
         cap(&value->instruction, GCZ_LONGEST_VALUE);
         cap(&value->operands, GCZ_LONGEST_VALUE);
-        cap(&value->reason, GCZ_LONGEST_PROSE);
+        cap(&value->reason, GCZ_LONGEST_REASON);
     }
 }
 
@@ -49,7 +49,7 @@ void gcz_report_cap_text(GczReport *report)
         GczDevice *device = gcz_report_device(report, d);
         cap_values(device->values);
         for (guint i = 0; i < device->curves->len; i++)
-            cap(&((GczCurve *)device->curves->pdata[i])->reason, GCZ_LONGEST_PROSE);
+            cap(&((GczCurve *)device->curves->pdata[i])->reason, GCZ_LONGEST_REASON);
         for (guint i = 0; device->stored_findings != NULL && i < device->stored_findings->len;
              i++) {
             GczFinding *finding = device->stored_findings->pdata[i];

@@ -10,7 +10,7 @@
 #define GCZ_MAX_GPUS_IN_FILE 4096
 #define GCZ_MAX_GPUS_IN_REPORT 256
 /* Of one GPU. */
-#define GCZ_MAX_VALUES 2000
+#define GCZ_MAX_VALUES 1000
 #define GCZ_MAX_FINDINGS 64
 #define GCZ_MAX_CURVES 64
 #define GCZ_MAX_STORED_SERIES 256
@@ -20,6 +20,7 @@
 /* Longer text is cut, in characters. JSON written from the report has it whole. */
 #define GCZ_LONGEST_NAME 100
 #define GCZ_LONGEST_VALUE 300
+#define GCZ_LONGEST_REASON 500
 #define GCZ_LONGEST_PROSE 1500
 
 /* Whether `count` is at most `most`. `what` is untranslated and has a %u for the latter. */

@@ -221,7 +221,7 @@ LIMITS = {
     "1000 reports or more": (999, lambda n: report_of() * n),
     "more than 256 GPUs": (256, report_of),
     "more than 4096 GPUs": (16, lambda n: report_of(256) * n),
-    "more than 2000 values": (2000, lambda n: report_of(values=named(n, {"state": "not_run"}))),
+    "more than 1000 values": (1000, lambda n: report_of(values=named(n, {"state": "not_run"}))),
     "longer than 100 bytes": (100, lambda n: report_of(values={"i" * n: {"state": "not_run"}})),
     "more than 64 findings": (64, lambda n: report_of(findings=[FINDING] * n)),
     "more than 64 curves": (64, curves),
