@@ -5,6 +5,8 @@
 #include "probe-abi.h"
 #include "tally.cuh"
 
+#include <type_traits>
+
 #define GCZ_PROBE(name)                                                                            \
     extern "C" __global__ void __launch_bounds__(GCZ_BLOCK_THREADS) name(const GczProbeArgs args)
 
@@ -91,6 +93,14 @@ static __device__ void digest_elements(GczDigest &digest, const typename Format:
                                     ~0ULL >> (64 - Format::BITS));
 }
 
+template <typename Format> static __device__ typename Format::Word encode_in_full(int32_t value)
+{
+    if constexpr (std::is_same_v<Format, Fp8> || std::is_same_v<Format, Fp4>)
+        return Format::encode_in_full(value);
+    else
+        return Format::encode(value);
+}
+
 /* Register `word` along a row of A or a column of B in a tensor anchor. */
 template <typename Format>
 static __device__ typename Format::Word anchor_word(const GczProbeArgs &args, uint32_t tile,
@@ -99,8 +109,8 @@ static __device__ typename Format::Word anchor_word(const GczProbeArgs &args, ui
     typename Format::Word packed = 0;
 #pragma unroll 1
     for (int i = 0; i < Format::PER_WORD; i++)
-        packed |= Format::encode(gcz_tile_operand(&args.common, tile, matrix, line,
-                                                  word * Format::PER_WORD + i))
+        packed |= encode_in_full<Format>(gcz_tile_operand(&args.common, tile, matrix, line,
+                                                          word * Format::PER_WORD + i))
                   << (i * Format::BITS);
     return packed;
 }

@@ -1,7 +1,6 @@
 /* The order of the parts, and the time that each gets. */
 #include "check/check.h"
 
-#include "bench/peers.h"
 #include "bench/phases.h"
 #include "check/memory.h"
 #include "check/parts.h"
@@ -125,8 +124,7 @@ static gboolean check_gpu(GczLab *lab, double seconds, GError **error)
     gcz_check_free_buffers(&check);
     gcz_timeline_clear(&check.timeline);
 
-    /* The copies need room on every GPU. */
-    done = done && gcz_phase_gather(lab, error) && gcz_peers_measure(lab, error);
+    done = done && gcz_part_peers(&check, error);
     gcz_conditions_store(&check.conditions, gcz_lab_device(lab)->values);
     gcz_check_store(&check, GCZ_ROW(health, duration), duration);
     return done;

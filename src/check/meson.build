@@ -8,6 +8,7 @@ core_sources += files(
   'part-link.c',
   'part-loads.c',
   'part-patterns.c',
+  'part-peers.c',
   'part-retention.c',
   'part-signs.c',
   'part-steps.c',

@@ -1,5 +1,4 @@
-/* Moving inversions, with as much arithmetic beside them as leaves the memory nearly at its rate.
- * Each word is read and at once rewritten with its complement, upwards and then downwards. */
+/* The memory test with as much arithmetic beside it as leaves the memory nearly at its rate. */
 #include "check/parts.h"
 
 #include "check/memory.h"
@@ -8,41 +7,60 @@
 
 /* The share of its rate that memory keeps. Less would leave it cooler; more would leave the cores
  * under the power limit. */
-#define RATE_KEPT 0.92
+#define RATE_KEPT 0.94
 /* Plain patterns change few bits and so draw less power; the rest are random. */
-#define PLAIN_EVERY 16
+#define PLAIN_EVERY 8
 #define MOST_TURNS 4096
+
+typedef enum {
+    READ,
+    WRITE,
+    INVERT,
+    N_KINDS
+} Kind;
+
+typedef struct {
+    Kind kind;
+    gboolean down;
+} Move;
+
+/* Moving inversions, in which each word is read and at once rewritten with its complement. Then
+ * new data in passes that go one way, which keep the bus busier. */
+static const Move moves[] = {
+    {WRITE}, {INVERT}, {INVERT, TRUE}, {READ}, {WRITE}, {READ}, {WRITE, TRUE}, {READ, TRUE},
+};
 
 typedef struct {
     GczCheck *check;
-    double wanted_rate; /* 0 until a pass without arithmetic has shown it */
-    double turns;
+    double wanted_rates[N_KINDS]; /* 0 until a pass without arithmetic has shown it */
+    double turns;                 /* for each way that a tile travels */
     gboolean overshot;
     GczWorkDone loaded;
 } March;
 
 /* Doubles the arithmetic until memory first slows, and from then on follows it in small steps. */
-static void balance(March *march, double rate)
+static void balance(March *march, double share_of_wanted)
 {
-    march->overshot |= rate < march->wanted_rate;
-    double change = CLAMP(rate / march->wanted_rate, 0.5, 1.1);
-    march->turns = CLAMP(march->turns * (march->overshot ? change : 2), 1, MOST_TURNS);
+    march->overshot |= share_of_wanted < 1;
+    double change = march->overshot ? CLAMP(share_of_wanted, 0.5, 1.1) : 2;
+    march->turns = CLAMP(march->turns * change, 1, MOST_TURNS);
 }
 
-static gboolean step(March *march, GczFill next, gboolean down, GError **error)
+static gboolean make_move(March *march, Move move, GczFill fresh, GError **error)
 {
-    GczPass pass = {march->check->memory->is_filled, &next, down, (guint)lround(march->turns)};
+    double *wanted = &march->wanted_rates[move.kind];
+    GczFill fill = move.kind == INVERT ? gcz_fill_inverted(march->check->memory->fill) : fresh;
+    double turns = *wanted == 0 ? 0 : march->turns * (move.kind == INVERT ? 2 : 1);
+    GczPass pass = {move.kind != WRITE, move.kind != READ ? &fill : NULL, move.down,
+                    (guint)lround(turns)};
     GczWorkDone done = {0};
     if (!gcz_memory_pass(march->check, pass, &done, error))
         return FALSE;
-    if (!pass.read)
-        return TRUE;
-    if (pass.turns == 0) {
-        march->wanted_rate = RATE_KEPT * done.bytes / done.seconds;
-        march->turns = 4;
+    if (*wanted == 0) {
+        *wanted = RATE_KEPT * done.bytes / done.seconds;
         return TRUE;
     }
-    balance(march, done.bytes / done.seconds);
+    balance(march, done.bytes / done.seconds / *wanted);
     march->loaded.seconds += done.seconds;
     march->loaded.operations += done.operations;
     march->loaded.bytes += done.bytes;
@@ -53,18 +71,17 @@ gboolean gcz_part_combined(GczCheck *check, GError **error)
 {
     if (gcz_memory_get(check, error) == NULL)
         return FALSE;
-    March march = {check};
-    for (guint n = 1; n == 1 || gcz_check_has_time(check); n++) {
-        GczFill fill =
-            n % PLAIN_EVERY == 0 ? gcz_fill_plain(n / PLAIN_EVERY - 1) : gcz_fill_random(check);
-        if (!step(&march, fill, FALSE, error) ||
-            !step(&march, gcz_fill_inverted(fill), FALSE, error) ||
-            !step(&march, fill, TRUE, error))
+    March march = {check, .turns = 4};
+    gboolean all_read = FALSE;
+    for (guint n = 0; !all_read || gcz_check_has_time(check); n++) {
+        guint cycle = n / G_N_ELEMENTS(moves);
+        guint place = n % G_N_ELEMENTS(moves);
+        gboolean plain = place == 0 && cycle % PLAIN_EVERY == 1;
+        if (!make_move(&march, moves[place],
+                       plain ? gcz_fill_plain(cycle / PLAIN_EVERY) : gcz_fill_random(check), error))
             return FALSE;
+        all_read = moves[place].kind == READ;
     }
-    GczPass last = {.read = TRUE, .turns = (guint)lround(march.turns / 2)};
-    if (!gcz_memory_pass(check, last, &march.loaded, error))
-        return FALSE;
     const GczWorkDone *done = &march.loaded;
     gcz_check_store(check, GCZ_ROW(health, combined_traffic), done->bytes / done->seconds);
     gcz_check_store(check, GCZ_ROW(health, combined_arithmetic), done->operations / done->seconds);

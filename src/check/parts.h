@@ -16,3 +16,6 @@ GczPartFunc gcz_part_arithmetic, gcz_part_tensor;
 GczPartFunc gcz_part_steps;
 GczPartFunc gcz_part_retention;
 GczPartFunc gcz_part_combined;
+
+/* Once, after the last round. Its outcomes are the rows "copy.peer_N". */
+GczPartFunc gcz_part_peers;

@@ -108,7 +108,8 @@ static void untested_memory(GczCase *self)
     double tested = gcz_case_number(self, GCZ_ID(health, memory_tested));
     double total = gcz_case_number(self, GCZ_ID(memory, total));
     gboolean integrated = gcz_case_number(self, GCZ_ID(core, integrated)) > 0;
-    if (!(tested < total * (integrated ? 0.1 : 0.5) && total - tested > USUAL_UNTESTED))
+    double enough = integrated ? fmin(total / 10, 4.0 * GCZ_GIB) : total / 2;
+    if (!(tested < enough && total - tested > USUAL_UNTESTED))
         return;
     g_autofree char *part = gcz_format_number(tested, GCZ_UNIT_BYTES, 3);
     g_autofree char *whole = gcz_format_number(total, GCZ_UNIT_BYTES, 3);

@@ -28,8 +28,9 @@ def test_verdict_and_exit_code(machine, fake, verdict, code):
 def test_force_and_untested_gpus(machine):
     fake = "gpus=gtx1050ti,a100;realtime=1;load=100"
     assert "--force" in machine.run("check", fake=fake, code=1).stderr
-    result = machine.run("check", "--duration=1", "--force", fake=fake)
-    assert "Another program was using the GPU" in result.stdout
+    result = machine.run("check", "--duration=1", "--force", fake=fake, code=1)
+    assert "Health check: Incomplete." in result.stdout
+    assert "Memory Tested" in result.stdout
     assert "Not tested: GPU 1, NVIDIA A100" in result.stderr
 
 
@@ -98,3 +99,35 @@ def test_check_prints_the_verdict_that_it_could_not_save(machine):
 def test_duration_may_name_a_preset(machine):
     values = machine.values("check", "--duration=quick")
     assert 5 <= values["health.duration"] < 30
+
+
+def test_node_ends_with_each_gpu_the_copies_and_one_verdict(machine):
+    fake = "gpus=h100,h100,h100;realtime=1;1.corrupt=fp64;2.peer_gbs=40"
+    output = machine.run("check", "--device=all", "--duration=1", fake=fake, code=1).stdout
+    lines = [line.split() for line in output[output.index("All GPUs") :].splitlines() if line]
+    assert [(line[0], line[-1]) for line in lines[3:6]] == [
+        ("0", "Pass"),
+        ("1", "Fail"),
+        ("2", "Warning"),
+    ]
+    matrix = [line[2:] for line in lines[8:11]]
+    assert [row[i] for i, row in enumerate(matrix)] == ["–"] * 3
+    assert float(matrix[0][1]) > 300 > float(matrix[2][0]) > 30
+    assert output.endswith("Verdict for all: Fail. GPUs that passed: 1 of 3.\n")
+
+
+def test_timeline_maps_and_faults_are_kept(machine):
+    fake = "realtime=1;corrupt=int32;bad_sm=5"
+    machine.run("check", "--duration=2", "-o", "c.json", "-o", "c.txt", fake=fake, code=1)
+    page = machine.run("show", "c.json", "-f", "html").stdout
+    for words in (
+        "INT32 was wrong on SM 5, in bit 0.",
+        "SMs: 132. Passed every test: 131. Gave wrong results: 1.",
+        "Held wrong words: 0.",
+        "Measured Clock: ",
+    ):
+        assert words in page
+    # Text holds no maps, but the failed unit's own line still gives the verdict.
+    device = json.loads(machine.run("show", "c.txt", "-f", "json").stdout)["devices"][0]
+    assert device["verdict"] == "fault"
+    assert device["values"]["health.unit_int32"]["state"] == "failed"

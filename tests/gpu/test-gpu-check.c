@@ -236,8 +236,10 @@ static void test_two_threads_share_the_card(void)
         const GczDevice *device = gcz_report_device(result->report, i);
         assert_parts_passed(device, FALSE);
         g_assert_cmpuint(count_units_on_every_sm(device), >=, 10);
-        g_assert_cmpfloat(gcz_values_number(device->values, i == 0 ? "copy.peer_1" : "copy.peer_0"),
-                          >, 0);
+        const GczValue *copy =
+            gcz_values_get(device->values, i == 0 ? "copy.peer_1" : "copy.peer_0");
+        if (copy->state != GCZ_STATE_OK)
+            g_test_fail_printf("%s: %s", copy->id, copy->reason);
         traffic =
             fmax(traffic, gcz_values_number(device->values, GCZ_ID(health, combined_traffic)));
     }
