@@ -20,7 +20,7 @@ unit_environment = {
 }
 rig = static_library('rig', 'unit/bench-rig.c', 'unit/engine-rig.c', dependencies: [engine, fake])
 tsan_glib = get_option('b_sanitize') == 'thread' ? files('unit/tsan-glib.c') : []
-foreach name : ['answers', 'cards', 'check', 'diagnosis', 'faults', 'health', 'live', 'model', 'nvml-abi', 'peaks', 'readers', 'runner', 'sensors', 'engine', 'policy']
+foreach name : ['answers', 'cards', 'check', 'diagnosis', 'faults', 'findings', 'live', 'model', 'nvml-abi', 'peaks', 'readers', 'runner', 'sensors', 'engine', 'policy']
   test(name,
     executable('test-' + name, 'unit/test-@0@.c'.format(name), tsan_glib, c_args: fake_arguments,
       link_with: rig, dependencies: [engine, fake]),

@@ -52,8 +52,8 @@ def test_healthy_cards_are_normal(machine, command, gpus):
 @pytest.mark.parametrize(
     ("gpus", "verdict", "cause", "words"),
     [
-        ("h100;slowdown=10", "fault", "clock_low", "10% of the rated 1980 MHz"),
-        ("a100;slowdown=1.4", "warning", "clock_low", "71%"),
+        ("h100;slowdown=10", "fault", "rate_low", "10% of the 66.9 TFLOP/s"),
+        ("a100;slowdown=1.4", "warning", "rate_low", "71%"),
         ("rtx5090;mhz=1500", "warning", "clock_low", "blames its power limit"),
         ("h100;mhz=345", "fault", "clock_low", "345 MHz"),
         ("h100;mhz=345;limits=2", "warning", "clock_low", "nvidia-smi -rgc"),
@@ -66,14 +66,14 @@ def test_healthy_cards_are_normal(machine, command, gpus):
         ("nano;mhz=307;memory_gbs=8", "warning", "clock_low", "nvpmodel"),
         ("h100;fp32=32", "fault", "rate_low", "FP32"),
         ("h100;memory_gbs=300", "fault", "memory_slow", "GB/s"),
-        ("h100;memory_gbs=2300", "warning", "memory_slow", "GB/s"),
-        ("rtx5090;memory_gbs=1000", "warning", "memory_slow", "GB/s"),
+        ("h100;memory_gbs=2300", "warning", "memory_slow", "of the 3.22 TB/s"),
+        ("rtx5090;memory_gbs=1000", "warning", "memory_slow", "of the 1.67 TB/s"),
         ("v100;memory_gbs=415;memory_clock_share=0.5", "warning", "memory_clock_low", "-rmc"),
         ("rtx5090;mhz=1500;temperature=90;fan=0", "warning", "heat", "fan was not running"),
         ("h100;limits=32;temperature=87", "warning", "heat", "server's fans"),
         ("rtx2070super;mhz=1140;limits=32;temperature=55", "warning", "heat", "thermal pads"),
         ("h100;link_gbs=0.5", "warning", "copies_slow", "MB/s"),
-        ("h100;link_width=8;link_gbs=27", "warning", "link_slot", "x8"),
+        ("h100;link_width=4;link_gbs=13", "warning", "link_slot", "x4"),
         ("rtx5090;link_width=1;link_gbs=3.3", "warning", "link_slot", "x1"),
         ("h100;link_generation=3;link_gbs=12", "warning", "link_slow", "generation 3"),
         (

@@ -1,4 +1,4 @@
-/* Findings and the health check. */
+/* The findings of the benchmarks. tests/cli/test_verdicts.py has more, through the program. */
 #include "bench-rig.h"
 #include "check/check.h"
 #include "model/error.h"
@@ -17,9 +17,14 @@ static void test_healthy_cards_get_no_warning(void)
         g_assert_true(rig_run(rig, (GczJob){gcz_job_once}));
         g_assert_true(!has_kernels || rig_run(rig, (GczJob){gcz_job_check, .seconds = 5}));
         g_autofree char *warnings = rig_findings(rig, GCZ_SEVERITY_WARNING);
-        g_assert_cmpstr(warnings, ==, "");
+        const char *gap = !has_kernels                      ? "run.unmeasured"
+                          : g_str_equal(*profile, "future") ? "health.no_reference"
+                                                            : "";
+        g_assert_cmpstr(warnings, ==, gap);
         g_assert_cmpint(rig_check_verdict(rig, 0), ==,
-                        has_kernels ? GCZ_VERDICT_NORMAL : GCZ_VERDICT_NONE);
+                        !has_kernels   ? GCZ_VERDICT_NONE
+                        : *gap != '\0' ? GCZ_VERDICT_UNJUDGED
+                                       : GCZ_VERDICT_NORMAL);
     }
 }
 
@@ -34,11 +39,13 @@ static void test_each_warning_has_a_cause(void)
         {"limits=72", "run.heat"},
         {"limits=36;temperature=84", "run.heat"},
         {"limits=100", "run.heat"},
-        {"limits=136", "run.hardware_slowdown"},
+        {"limits=136", "run.power_brake"},
+        {"limits=8;mhz=990", "run.hardware_slowdown"},
+        {"limits=8", ""},
         {"limits=4;power_limit=300", "run.power_lowered"},
         {"mhz=900", "run.clock_low"},
         {"mhz=900;fail=nvml:9", "run.clock_low"},
-        {"memory_clock_share=0.3;memory_gbs=900", "run.memory_clock_low run.rate_low"},
+        {"memory_clock_share=0.3;memory_gbs=900", "run.memory_clock_low"},
         {"programs=1;load=100;slowdown=2", "run.busy"},
         {"load=60;slowdown=2", "run.busy"},
         {"fp32=50", "run.rate_low"},
@@ -46,7 +53,7 @@ static void test_each_warning_has_a_cause(void)
         {"uncorrected_a_second=5", "run.ecc_uncorrected"},
         {"replays_a_second=100", "run.link_replays"},
         {"corrupt=fp64", "run.failed"},
-        {"virtualization=2;slowdown=4", ""},
+        {"virtualization=2;slowdown=4", "run.shared"},
         {"gpus=b200", ""},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -63,7 +70,7 @@ static void test_surprises_are_explained(void)
     static const char *const cases[][2] = {
         {"gpus=h100", "run.pageable run.tensor_clock"},
         {"gpus=rtx2070super;card_link_generation=4", "run.link_older_slot run.fp64_slow"},
-        {"gpus=rtx3070laptop", "run.link_slot run.power run.fp64_slow"},
+        {"gpus=rtx3070laptop", "run.power run.fp64_slow"},
         {"gpus=mig", "run.mig run.pageable"},
         {"limits=36;temperature=69", "run.warm run.power run.pageable run.tensor_clock"},
         {"gpus=v100;MPS_ENABLED=1", "run.shared"},
@@ -82,7 +89,7 @@ static void test_lanes_lost_in_a_full_slot(void)
     rig_put(rig, "sys/devices/port/max_link_width", "16\n");
     rig_put(rig, "sys/devices/port/card/class", "0x030200\n");
     rig_put(rig, "sys/bus/pci/devices/0000:00:06.0", "->../../../devices/port/card");
-    g_assert_true(rig_run(rig, (GczJob){gcz_job_once, .only = ONLY("copy")}));
+    g_assert_true(rig_run(rig, (GczJob){gcz_job_once, .only = ONLY("compute.fp32", "copy")}));
     g_autofree char *warnings = rig_findings(rig, GCZ_SEVERITY_WARNING);
     g_assert_cmpstr(warnings, ==, "run.link_narrow");
 }
@@ -90,7 +97,7 @@ static void test_lanes_lost_in_a_full_slot(void)
 static void test_idle_link_is_no_finding(void)
 {
     g_autoptr(Rig) rig = rig_new("link_generation=1");
-    g_assert_true(rig_run(rig, (GczJob){gcz_job_once, .only = ONLY("compute")}));
+    g_assert_true(rig_run(rig, (GczJob){gcz_job_once, .only = ONLY("compute", "bandwidth")}));
     g_assert_cmpfloat(rig_number(rig, "link.generation"), ==, 1);
     g_autofree char *findings = rig_findings(rig, GCZ_SEVERITY_NOTE);
     g_assert_cmpstr(findings, ==, "");
