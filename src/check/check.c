@@ -124,10 +124,12 @@ static gboolean check_gpu(GczLab *lab, double seconds, GError **error)
     gcz_check_free_buffers(&check);
     gcz_timeline_clear(&check.timeline);
 
-    done = done && gcz_part_peers(&check, error);
+    gboolean copied = done && gcz_part_peers(&check, error);
     gcz_conditions_store(&check.conditions, gcz_lab_device(lab)->values);
-    gcz_check_store(&check, GCZ_ROW(health, duration), duration);
-    return done;
+    /* Copies that broke off leave no part untested, so the missing duration must tell. */
+    if (copied || !done)
+        gcz_check_store(&check, GCZ_ROW(health, duration), duration);
+    return copied;
 }
 
 gboolean gcz_job_check(GczLab *lab, const GczJob *job, GError **error)

@@ -9,7 +9,8 @@
  * under the power limit. */
 #define RATE_KEPT 0.94
 /* Plain patterns change few bits and so draw less power; the rest are random. */
-#define PLAIN_EVERY 8
+#define PLAIN_EVERY 16
+#define FIRST_TURNS 5
 #define MOST_TURNS 4096
 
 typedef enum {
@@ -30,40 +31,46 @@ static const Move moves[] = {
     {WRITE}, {INVERT}, {INVERT, TRUE}, {READ}, {WRITE}, {READ}, {WRITE, TRUE}, {READ, TRUE},
 };
 
+/* Each kind of pass has room for its own amount of arithmetic; with that, the power stays even. */
+typedef struct {
+    double wanted_rate; /* 0 until a pass without arithmetic has shown it */
+    double turns;
+    gboolean overshot;
+} Balance;
+
 typedef struct {
     GczCheck *check;
-    double wanted_rates[N_KINDS]; /* 0 until a pass without arithmetic has shown it */
-    double turns;                 /* for each way that a tile travels */
-    gboolean overshot;
+    Balance balances[N_KINDS];
     GczWorkDone loaded;
 } March;
 
 /* Doubles the arithmetic until memory first slows, and from then on follows it in small steps. */
-static void balance(March *march, double share_of_wanted)
+static void adjust(Balance *balance, double rate)
 {
-    march->overshot |= share_of_wanted < 1;
-    double change = march->overshot ? CLAMP(share_of_wanted, 0.5, 1.1) : 2;
-    march->turns = CLAMP(march->turns * change, 1, MOST_TURNS);
+    if (balance->wanted_rate == 0) {
+        *balance = (Balance){RATE_KEPT * rate, FIRST_TURNS};
+        return;
+    }
+    balance->overshot |= rate < balance->wanted_rate;
+    double change = balance->overshot ? CLAMP(rate / balance->wanted_rate, 0.5, 1.1) : 2;
+    balance->turns = CLAMP(balance->turns * change, 1, MOST_TURNS);
 }
 
 static gboolean make_move(March *march, Move move, GczFill fresh, GError **error)
 {
-    double *wanted = &march->wanted_rates[move.kind];
+    Balance *balance = &march->balances[move.kind];
     GczFill fill = move.kind == INVERT ? gcz_fill_inverted(march->check->memory->fill) : fresh;
-    double turns = *wanted == 0 ? 0 : march->turns * (move.kind == INVERT ? 2 : 1);
     GczPass pass = {move.kind != WRITE, move.kind != READ ? &fill : NULL, move.down,
-                    (guint)lround(turns)};
+                    (guint)lround(balance->turns)};
     GczWorkDone done = {0};
     if (!gcz_memory_pass(march->check, pass, &done, error))
         return FALSE;
-    if (*wanted == 0) {
-        *wanted = RATE_KEPT * done.bytes / done.seconds;
-        return TRUE;
+    adjust(balance, done.bytes / done.seconds);
+    if (pass.turns > 0) {
+        march->loaded.seconds += done.seconds;
+        march->loaded.operations += done.operations;
+        march->loaded.bytes += done.bytes;
     }
-    balance(march, done.bytes / done.seconds / *wanted);
-    march->loaded.seconds += done.seconds;
-    march->loaded.operations += done.operations;
-    march->loaded.bytes += done.bytes;
     return TRUE;
 }
 
@@ -71,7 +78,7 @@ gboolean gcz_part_combined(GczCheck *check, GError **error)
 {
     if (gcz_memory_get(check, error) == NULL)
         return FALSE;
-    March march = {check, .turns = 4};
+    March march = {check};
     gboolean all_read = FALSE;
     for (guint n = 0; !all_read || gcz_check_has_time(check); n++) {
         guint cycle = n / G_N_ELEMENTS(moves);

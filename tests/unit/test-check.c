@@ -272,6 +272,20 @@ static void test_node_is_loaded_together(void)
     }
 }
 
+static void stop_at_the_copies(Rig *rig)
+{
+    if (g_strcmp0(rig->lab.progress.activity, "Copies between GPUs") == 0)
+        g_cancellable_cancel(rig->lab.cancellable);
+}
+
+static void test_node_without_its_copies_is_incomplete(void)
+{
+    g_autoptr(Rig) rig = rig_new("gpus=h100,h100");
+    rig->watch = stop_at_the_copies;
+    g_assert_false(rig_run(rig, (GczJob){gcz_job_check, GCZ_EVERY_GPU, .seconds = 2}));
+    assert_found(rig, GCZ_VERDICT_UNJUDGED, "health.incomplete", "did not come to its end");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -285,5 +299,6 @@ int main(int argc, char **argv)
     g_test_add_func("/check/unfinished", test_unfinished_check_is_never_a_pass);
     g_test_add_func("/check/refused", test_refused_check_keeps_the_last);
     g_test_add_func("/check/node", test_node_is_loaded_together);
+    g_test_add_func("/check/node-stopped", test_node_without_its_copies_is_incomplete);
     return g_test_run();
 }
