@@ -12,6 +12,8 @@
 void gcz_document_add_check_charts(GPtrArray *document, const GczDevice *device)
 {
     static const char *const ids[] = {GCZ_SM_MAP_ID, GCZ_MEMORY_MAP_ID, GCZ_TIMELINE_ID};
+    if (gcz_device_curve(device, GCZ_SM_MAP_ID) != NULL)
+        gcz_document_add(document, GCZ_BLOCK_HEADING, _("The Check at a Glance"), NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(ids); i++) {
         const GczCurve *curve = gcz_device_curve(device, ids[i]);
         if (curve != NULL)

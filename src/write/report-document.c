@@ -124,9 +124,9 @@ static void add_device(GPtrArray *document, const GczReport *report, const GczJu
 
     add_page(document, &outline, &judgement->expected, GCZ_PAGE_PERFORMANCE, FALSE);
     gcz_document_add_curves(document, device, _("Curves"));
-    add_page(document, &outline, &judgement->expected, GCZ_PAGE_HEALTH, FALSE);
     gcz_document_add_check_charts(document, device);
-    static const GczPage rest[] = {GCZ_PAGE_SENSORS, GCZ_PAGE_CORE, GCZ_PAGE_MEMORY};
+    static const GczPage rest[] = {GCZ_PAGE_HEALTH, GCZ_PAGE_SENSORS, GCZ_PAGE_CORE,
+                                   GCZ_PAGE_MEMORY};
     for (gsize i = 0; i < G_N_ELEMENTS(rest); i++)
         add_page(document, &outline, &judgement->expected, rest[i], FALSE);
 }
