@@ -10,9 +10,16 @@
 
 #define QUIT_SECONDS 0.5
 
-/* News is gathered for this long, since every look at it costs a repaint. */
-#define POLL_GAP (100 * G_TIME_SPAN_MILLISECOND)
-#define EAGER_POLL_GAP (10 * G_TIME_SPAN_MILLISECOND)
+/* News is gathered for this long, since every look at it costs a repaint. A steady pass of Live
+ * fits into the last. */
+#define STARTING_GAP_MS 10
+#define GAP_MS 100
+#define STEADY_GAP_MS 200
+
+struct GczWake {
+    GSource source;
+    int gap_ms; /* atomic */
+};
 
 static const char *const no_rows[] = {NULL};
 
@@ -152,21 +159,27 @@ static void introduce(GczWork *self)
         gcz_work_start(self, &(GczTask){GCZ_TASK_DESCRIBE, GCZ_GPU(gpu)});
 }
 
+static int choose_gap(const GczWork *self)
+{
+    if (!self->introduced || gcz_work_find(self, GCZ_TASK_DESCRIBE, GCZ_EVERY_GPU) != NULL)
+        return STARTING_GAP_MS;
+    for (guint gpu = 0; gpu < gcz_work_count_gpus(self); gpu++) {
+        if (self->status->gpu[gpu].load != GCZ_BACKGROUND_NONE && self->status->gpu[gpu].passes > 0)
+            return STEADY_GAP_MS;
+    }
+    return GAP_MS;
+}
+
 static gboolean on_wake(gpointer data)
 {
     GczWork *self = data;
-    gint64 now = g_get_monotonic_time();
-    g_source_set_ready_time(self->wake, now < self->next_poll ? self->next_poll : -1);
-    if (now < self->next_poll)
-        return G_SOURCE_CONTINUE;
+    g_source_set_ready_time(&self->wake->source, -1);
     poll(self, 0);
     if (self->status->started && !self->introduced) {
         self->introduced = TRUE;
         introduce(self);
     }
-    gboolean eager =
-        !self->introduced || gcz_work_find(self, GCZ_TASK_DESCRIBE, GCZ_EVERY_GPU) != NULL;
-    self->next_poll = now + (eager ? EAGER_POLL_GAP : POLL_GAP);
+    g_atomic_int_set(&self->wake->gap_ms, choose_gap(self));
     self->listener.changed(self->listener.data);
     return G_SOURCE_CONTINUE;
 }
@@ -177,9 +190,12 @@ static gboolean dispatch(GSource *source, GSourceFunc callback, gpointer data)
 }
 
 /* On any thread. There is no timer, so a window with nothing going on costs nothing. */
-static void on_news(gpointer wake)
+static void on_news(gpointer data)
 {
-    g_source_set_ready_time(wake, 0);
+    GczWake *wake = data;
+    g_source_set_ready_time(&wake->source,
+                            g_get_monotonic_time() +
+                                g_atomic_int_get(&wake->gap_ms) * G_TIME_SPAN_MILLISECOND);
 }
 
 void gcz_work_init(GczWork *self, GczWorkListener listener)
@@ -187,9 +203,9 @@ void gcz_work_init(GczWork *self, GczWorkListener listener)
     static GSourceFuncs wake_funcs = {.dispatch = dispatch};
     *self = (GczWork){.tasks = g_ptr_array_new_with_free_func(g_free),
                       .listener = listener,
-                      .wake = g_source_new(&wake_funcs, sizeof(GSource))};
-    g_source_set_callback(self->wake, on_wake, self, NULL);
-    g_source_attach(self->wake, NULL);
+                      .wake = (GczWake *)g_source_new(&wake_funcs, sizeof(GczWake))};
+    g_source_set_callback(&self->wake->source, on_wake, self, NULL);
+    g_source_attach(&self->wake->source, NULL);
     self->engine =
         gcz_engine_new(&(GczEngineSetup){&gcz_this_host, GCZ_PATIENCE, on_news, self->wake});
     self->status = gcz_engine_poll(self->engine, NULL, 0);
@@ -225,10 +241,10 @@ gboolean gcz_work_clear(GczWork *self)
     g_clear_pointer(&self->status, gcz_status_unref);
     g_clear_pointer(&self->tasks, g_ptr_array_unref);
     g_clear_pointer(&self->diagnosis, g_ptr_array_unref);
-    g_source_destroy(self->wake);
+    g_source_destroy(&self->wake->source);
     /* A thread that is still in the driver may yet come back with news. */
     if (stopped)
-        g_source_unref(self->wake);
+        g_source_unref(&self->wake->source);
     return stopped;
 }
 

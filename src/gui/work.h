@@ -40,6 +40,8 @@ typedef struct {
     gpointer data;
 } GczWorkListener;
 
+typedef struct GczWake GczWake;
+
 typedef struct {
     GczEngine *engine;
     GczStatus *status;
@@ -50,8 +52,7 @@ typedef struct {
 
     /* Private. */
     GczWorkListener listener;
-    GSource *wake;
-    gint64 next_poll;
+    GczWake *wake;
     double interval;
     gboolean introduced;
 } GczWork;
