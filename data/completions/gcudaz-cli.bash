@@ -4,13 +4,14 @@ _gcudaz_cli() {
   case $previous in
     -f | --format) words="text html json csv markdown prometheus" ;;
     -d | --device) words="0 all" ;;
+    --duration) words="quick standard thorough" ;;
     --only) words="compute tensor bandwidth copy latency sensor" ;;
     *)
       if [[ $current == -* ]]; then
         words="--device --format --output --only --curves --interval --count --heavy --duration
-          --force --sample --pick --fail-below --timeout --verbose --version --help"
+          --force --strict --expect --sample --pick --fail-below --timeout --verbose --version --help"
       elif ((COMP_CWORD == 1)); then
-        words="bench list info watch check doctor show compare"
+        words="bench list info watch check doctor show compare models"
       fi
       ;;
   esac

@@ -3,7 +3,8 @@
 
 #include <glib.h>
 
-/* Sets the locale, finds the translations, and keeps failed writes from being signals. Call first. */
+/* Sets the locale, finds the translations, and keeps failed writes from being signals. Call first.
+ */
 void gcz_app_init(void);
 
 /* What --version prints. Caller frees. */

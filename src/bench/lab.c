@@ -15,7 +15,8 @@ void gcz_lab_init(GczLab *lab, const GczHost *host, GPtrArray *gpus, const GczGp
                     .cancellable = cancellable,
                     .report = gcz_report_new(),
                     .progress = GCZ_NO_PROGRESS};
-    /* GLib unpacks the kernels on first use, and gives NULL to a second thread that asks meanwhile. */
+    /* GLib unpacks the kernels on first use, and gives NULL to a second thread that asks meanwhile.
+     */
     gcz_get_resource();
     if (gpu != NULL)
         gcz_report_add_device(lab->report, gpu->index);

@@ -72,7 +72,8 @@ static void show_unsettled(GczValue *value, gpointer data)
 
 gboolean gcz_suite_settle(GczSuite *suite, GError **error)
 {
-    gcz_lab_report_progress(suite->lab, suite->progress_start, N_("Warming up"));
+    if (suite->lab->passes == 0)
+        gcz_lab_report_progress(suite->lab, suite->progress_start, N_("Warming up"));
     /* Without working kernels there is nothing to settle, and each row will say so itself. */
     g_autoptr(GError) problem = NULL;
     if (gcz_runner_prepare(&suite->warm_up, &problem))
@@ -175,14 +176,19 @@ gboolean gcz_suite_pass(GczSuite *suite, GczEffort effort, GError **error)
     for (Row *row; (row = next_row(suite)) != NULL; done++) {
         const GczBenchmark *benchmark = row->trial.benchmark;
         row->due = FALSE;
-        gcz_lab_report_progress(lab, suite->progress_start + suite->progress_span * done / n_rows,
-                                benchmark->row->label);
+        /* A repeated pass is short and is shown whole, which spares a copy and a wake-up a row. */
+        if (lab->passes == 0)
+            gcz_lab_report_progress(lab,
+                                    suite->progress_start + suite->progress_span * done / n_rows,
+                                    benchmark->row->label);
         if (!measure_row(suite, row, effort, error)) {
             /* An Xid may say why. */
             if (!g_cancellable_is_cancelled(lab->cancellable))
                 gcz_conditions_store(&suite->conditions, gcz_lab_device(lab)->values);
             return FALSE;
         }
+        if (row->finished)
+            gcz_lab_publish(lab);
         observe_after(suite, row, observed);
     }
     if (n_rows > 0)

@@ -34,7 +34,9 @@ def test_hang_loses_neither_a_fault_nor_another_gpu(machine):
 
 def test_check_that_hangs_writes_what_is_known(machine):
     fake = "gpus=h100,h100;realtime=1;0.corrupt=copy;when=now;0.hang@=cuLaunchKernel"
-    process = machine.start("check", "-d", "all", "--duration=6", "--timeout=3", "-o", "c.json", fake=fake)
+    process = machine.start(
+        "check", "-d", "all", "--duration=6", "--timeout=3", "-o", "c.json", fake=fake
+    )
     time.sleep(5)
     machine.write("now", "")
     assert "stopped answering" in process.communicate(timeout=60)[1]

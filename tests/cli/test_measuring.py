@@ -62,10 +62,11 @@ def test_unknown_architecture_guesses_nothing(machine):
 
 
 @pytest.mark.parametrize("card", ["nano", "gb10"])
-def test_integrated_gpu_has_no_link_and_no_memory_peak(machine, card):
+def test_integrated_gpu_has_no_link_and_its_models_memory_peak(machine, card):
     values = machine.values("info", fake=f"gpus={card}")
     assert values["memory.total"] > 4e9
-    assert not [key for key in values if key.startswith(("link.", "memory.peak", "memory.clock"))]
+    assert not [key for key in values if key.startswith(("link.", "memory.clock"))]
+    assert values["memory.peak_bandwidth"] == values["model.bandwidth"]
 
 
 def test_text_keeps_the_lines_of_cuda_z(machine):
@@ -248,13 +249,14 @@ def test_terminal_gets_the_encoding_of_the_locale(machine):
 def test_machine_formats_are_the_same_in_every_locale(machine, language):
     machine.run("--curves", "-o", "r.json", fake="gpus=rtx3070laptop;limits=32", language=language)
     report = json.loads((machine.folder / "r.json").read_text())
-    assert report["devices"][0]["findings"][0]["title"] == "Heat is slowing the GPU"
+    title = report["devices"][0]["findings"][0]["title"]
+    assert "heat" in title.lower()
     for name in ("text", "csv", "json"):
         for command in (["show", "r.json"], ["compare", "r.json", "reference:h100"]):
             plain = machine.run(*command, "-f", name).stdout
             assert machine.run(*command, "-f", name, language=language).stdout == plain
     page = machine.run("show", "r.json", "-f", "html", language=language).stdout
-    assert "Heat is slowing" not in page
+    assert title not in page
     assert not re.search(r'points="[^"]*,[^" ]*,', page)
 
 

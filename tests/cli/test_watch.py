@@ -89,7 +89,9 @@ def test_heavy_load_on_several_gpus(machine):
 
 def test_hot_gpu_ends_only_its_own_load(machine):
     fake = "gpus=h100,h100;realtime=1;0.temperature=97"
-    result = machine.run(*QUICK, "--heavy", "-d", "all", "--count=3", "-f", "json", fake=fake, code=1)
+    result = machine.run(
+        *QUICK, "--heavy", "-d", "all", "--count=3", "-f", "json", fake=fake, code=1
+    )
     loads = [json.loads(line)["sensor.load_rate"] for line in result.stdout.splitlines()]
     assert [load is not None for load in loads] == [False, True] * 3
     assert "GPU 0: The load was stopped" in result.stderr

@@ -62,8 +62,8 @@ static void test_two_threads_give_verified_results(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    engine =
-        gcz_engine_new(&(GczEngineSetup){&gcz_this_host, GCZ_PATIENCE, .find_gpus = find_one_twice});
+    engine = gcz_engine_new(
+        &(GczEngineSetup){&gcz_this_host, GCZ_PATIENCE, .find_gpus = find_one_twice});
     while (status == NULL || !status->started)
         wait_for_news();
     int result = EXIT_SKIPPED;

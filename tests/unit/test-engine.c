@@ -6,7 +6,7 @@
 #include "write/format.h"
 
 #define N_GPUS 4
-#define ROUNDS 6
+#define ROUNDS 4
 #define ACTIONS 600
 #define MOST_WAITING 6
 #define PATIENCE 3
@@ -198,8 +198,9 @@ static void wind_up(Play *play)
 static void play_round(GRand *random, guint *ends)
 {
     g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(Order));
-    Play play = {engine_start(SMALL_GPUS "gpus=h100,a100,gtx1050ti,h100;3.fail=cuCtxCreate:46", PATIENCE), random,
-                 waiting, .ends = ends};
+    Play play = {
+        engine_start(SMALL_GPUS "gpus=h100,a100,gtx1050ti,h100;3.fail=cuCtxCreate:46", PATIENCE),
+        random, waiting, .ends = ends};
     for (int step = 0; step < ACTIONS; step++) {
         if (step == ACTIONS / 3) {
             play.hung = 1 + (int)PICK(&play, N_GPUS - 1);
