@@ -1,6 +1,7 @@
 #include "app/start.h"
 
 #include "config.h"
+#include "gcz-resources.h"
 #include "platform/locale.h"
 #include "platform/machine.h"
 #include "platform/process.h"
@@ -24,6 +25,8 @@ void gcz_app_init(void)
     gcz_platform_ignore_write_signals();
     /* Standard output is for results. */
     g_log_writer_default_set_use_stderr(TRUE);
+    /* GLib unpacks it on first use, and gives NULL to a second thread that asks meanwhile. */
+    gcz_get_resource();
 }
 
 void gcz_app_be_verbose(void)

@@ -53,8 +53,7 @@ const GczBenchmark gcz_benchmarks[] = {
 
 const gsize gcz_n_benchmarks = G_N_ELEMENTS(gcz_benchmarks);
 
-const GczBenchmark gcz_peer_copy = {&gcz_peer_row, &gcz_family_peer_copy,
-                                    .copy = {GCZ_BUFFER_TARGET, GCZ_BUFFER_TARGET}};
+const GczBenchmark gcz_peer_copy = {&gcz_peer_row, COPY(TARGET, TARGET, FALSE)};
 
 const GczBenchmark gcz_arithmetic_load = {GCZ_ROW(health, arithmetic_sustained),
                                           CHAIN("fp32_random", RANDOM, SHORT, 64, 2),

@@ -203,5 +203,3 @@ static gboolean sample(GczTrial *trial, GczSample *sample, GError **error)
 }
 
 const GczFamily gcz_family_copy = {prepare, sample, 0.005, 0};
-/* Eight GPUs make 56 pairs, which take turns. */
-const GczFamily gcz_family_peer_copy = {prepare, sample, 0.002, 0};

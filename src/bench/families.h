@@ -7,7 +7,7 @@ extern const GczFamily gcz_family_arithmetic;
 extern const GczFamily gcz_family_tensor, gcz_family_tensor_fp64;
 extern const GczFamily gcz_family_read, gcz_family_write, gcz_family_kernel_copy;
 extern const GczFamily gcz_family_shared, gcz_family_roofline;
-extern const GczFamily gcz_family_copy, gcz_family_peer_copy;
+extern const GczFamily gcz_family_copy;
 extern const GczFamily gcz_family_chase, gcz_family_launch;
 
 /* A tensor kernel, and the compute capabilities on which it is the best for its format. */

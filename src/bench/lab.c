@@ -15,8 +15,7 @@ void gcz_lab_init(GczLab *lab, const GczHost *host, GPtrArray *gpus, const GczGp
                     .cancellable = cancellable,
                     .report = gcz_report_new(),
                     .progress = GCZ_NO_PROGRESS};
-    /* GLib unpacks the kernels on first use, and gives NULL to a second thread that asks meanwhile.
-     */
+    /* Here too, for a lab that no program of ours has started: see gcz_app_init(). */
     gcz_get_resource();
     if (gpu != NULL)
         gcz_report_add_device(lab->report, gpu->index);

@@ -13,7 +13,7 @@ static gboolean measure_pair(GczLab *lab, GczSession *peer, gpointer data, GErro
     GczTrial trial = {&gcz_peer_copy, lab->session, peer};
     g_autoptr(GError) problem = NULL;
     GczValue *value = gcz_runner_prepare(&trial, &problem)
-                          ? gcz_runner_measure(&trial, &row, GCZ_EFFORT_FULL, &problem)
+                          ? gcz_runner_measure(&trial, &row, GCZ_EFFORT_PAIR, &problem)
                           : NULL;
     return gcz_lab_store_outcome(lab, &row, value, &problem, error);
 }

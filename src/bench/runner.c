@@ -20,6 +20,7 @@ typedef struct {
 
 static const Plan plans[] = {
     [GCZ_EFFORT_FULL] = {INFINITY, 5, 15, 0.04},
+    [GCZ_EFFORT_PAIR] = {SHORT_SAMPLE, 3, 9, 0.01},
     [GCZ_EFFORT_POINT] = {0.001, 3, 3, 0},
     [GCZ_EFFORT_LIVE] = {SHORT_SAMPLE, 1, 1, 0},
 };

@@ -5,6 +5,7 @@
 
 typedef enum {
     GCZ_EFFORT_FULL,  /* until the median is stable */
+    GCZ_EFFORT_PAIR,  /* likewise from fewer and shorter samples: eight GPUs make 56 pairs */
     GCZ_EFFORT_POINT, /* three short samples, for a point of a curve */
     GCZ_EFFORT_LIVE,  /* one short sample */
 } GczEffort;

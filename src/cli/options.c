@@ -201,11 +201,6 @@ static gboolean keeps_to_text(const GczOptions *options, GError **error)
     return TRUE;
 }
 
-gboolean gcz_options_parse(GczOptions *options, const GczCommand *commands, char *const *arguments,
-                           GError **error)
-{
-    *options = (GczOptions){.outputs = gcz_outputs_new()};
-    g_auto(Typed) typed = {0};
 #define TEXT(name, letter, target, argument, help)                                                 \
     {                                                                                              \
         name, letter, 0, G_OPTION_ARG_FILENAME, target, help, argument                             \
@@ -218,21 +213,25 @@ gboolean gcz_options_parse(GczOptions *options, const GczCommand *commands, char
     {                                                                                              \
         name, letter, 0, G_OPTION_ARG_NONE, target, help, NULL                                     \
     }
+
+/* The table of options, which fills in `options` and `typed`. Caller frees. */
+static GOptionEntry *list_entries(GczOptions *options, Typed *typed)
+{
     const GOptionEntry entries[] = {
         TEXT("device", 'd', &options->device, "GPU[,GPU...]",
              N_("The GPUs to use: indices, UUIDs or all (default 0)")),
-        TEXT("format", 'f', &typed.format, "FORMAT",
+        TEXT("format", 'f', &typed->format, "FORMAT",
              N_("text, html, json, csv, markdown or prometheus (default: by extension)")),
-        LIST("output", 'o', &typed.output, "FILE",
+        LIST("output", 'o', &typed->output, "FILE",
              N_("Write here; may be repeated (default: standard output)")),
-        LIST("only", 0, &typed.only, "ID[,ID...]",
+        LIST("only", 0, &typed->only, "ID[,ID...]",
              N_("Only these rows: an id, or a prefix such as tensor")),
         FLAG("curves", 0, &options->curves, N_("bench: also measure the curves")),
-        TEXT("interval", 0, &typed.interval, "SECONDS",
+        TEXT("interval", 0, &typed->interval, "SECONDS",
              N_("watch: the time between lines (default 1)")),
-        TEXT("count", 0, &typed.count, "N", N_("watch: stop after this many readings")),
+        TEXT("count", 0, &typed->count, "N", N_("watch: stop after this many readings")),
         FLAG("heavy", 0, &options->heavy, N_("watch: load the GPU fully meanwhile")),
-        TEXT("duration", 0, &typed.duration, "SECONDS",
+        TEXT("duration", 0, &typed->duration, "SECONDS",
              N_("check: how long to run, such as 90, 10m, quick or thorough (default 30)")),
         FLAG("force", 0, &options->force, N_("check, watch: go ahead on a busy GPU")),
         FLAG("strict", 0, &options->strict,
@@ -240,23 +239,51 @@ gboolean gcz_options_parse(GczOptions *options, const GczCommand *commands, char
         TEXT("expect", 0, &options->expect, "[COUNTx]MODEL",
              N_("info, bench, check: fail unless the machine has these GPUs")),
         FLAG("sample", 0, &options->sample, N_("show: the sample report, recorded on an H100")),
-        TEXT("pick", 0, &typed.pick, "N", N_("show: which of several reports in the file, from 1")),
-        TEXT("fail-below", 0, &typed.fail_below, "PERCENT",
+        TEXT("pick", 0, &typed->pick, "N",
+             N_("show: which of several reports in the file, from 1")),
+        TEXT("fail-below", 0, &typed->fail_below, "PERCENT",
              N_("compare: fail if a row falls below this share of the first")),
-        TEXT("timeout", 0, &typed.timeout, "SECONDS",
+        TEXT("timeout", 0, &typed->timeout, "SECONDS",
              N_("Give up on a driver that is silent this long (default 60)")),
-        FLAG("verbose", 0, &typed.verbose, N_("Log every sample to standard error")),
-        FLAG("version", 0, &typed.version, N_("Show the version")),
-        FLAG("help", 'h', &typed.help, N_("Show this help")),
+        FLAG("verbose", 0, &typed->verbose, N_("Log every sample to standard error")),
+        FLAG("version", 0, &typed->version, N_("Show the version")),
+        FLAG("help", 'h', &typed->help, N_("Show this help")),
         /* CUDA-Z's, which the help lists in their own spelling. */
-        FLAG("cli", 0, &typed.cli, NULL),
-        FLAG("list", 0, &typed.list, NULL),
-        FLAG("print", 0, &typed.print, NULL),
-        LIST("txt", 0, &typed.text_files, NULL, NULL),
-        LIST("html", 0, &typed.html_files, NULL, NULL),
+        FLAG("cli", 0, &typed->cli, NULL),
+        FLAG("list", 0, &typed->list, NULL),
+        FLAG("print", 0, &typed->print, NULL),
+        LIST("txt", 0, &typed->text_files, NULL, NULL),
+        LIST("html", 0, &typed->html_files, NULL, NULL),
         {NULL},
     };
+    return memcpy(g_malloc(sizeof entries), entries, sizeof entries);
+}
 
+/* `words` are what is left of the arguments without the options. */
+static gboolean interpret(GczOptions *options, const GczCommand *commands, const Typed *typed,
+                          const GOptionEntry *entries, char **words, GError **error)
+{
+    /* GLib leaves "--" in place when what follows it begins with a dash. */
+    g_autoptr(GPtrArray) rest = g_ptr_array_new();
+    for (char **word = words + 1; *word != NULL; word++) {
+        if (!g_str_equal(*word, "--"))
+            g_ptr_array_add(rest, *word);
+    }
+    g_ptr_array_add(rest, NULL);
+    return choose_command(options, commands, typed, entries, (char **)rest->pdata, error) &&
+           read_numbers(options, typed, error) && read_only(options, typed, error) &&
+           read_outputs(options, typed, error) && keeps_to_text(options, error) &&
+           gcz_outputs_spare(options->outputs, options->operands, error) &&
+           (options->expect == NULL ||
+            gcz_expectation_parse(&options->expectation, options->expect, error));
+}
+
+gboolean gcz_options_parse(GczOptions *options, const GczCommand *commands, char *const *arguments,
+                           GError **error)
+{
+    *options = (GczOptions){.outputs = gcz_outputs_new()};
+    g_auto(Typed) typed = {0};
+    g_autofree GOptionEntry *entries = list_entries(options, &typed);
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);
     g_option_context_add_main_entries(context, entries, NULL);
@@ -272,20 +299,7 @@ gboolean gcz_options_parse(GczOptions *options, const GczCommand *commands, char
         return TRUE;
     if (typed.verbose)
         gcz_app_be_verbose();
-
-    /* GLib leaves "--" in place when what follows it begins with a dash. */
-    g_autoptr(GPtrArray) rest = g_ptr_array_new();
-    for (char **word = words + 1; *word != NULL; word++) {
-        if (!g_str_equal(*word, "--"))
-            g_ptr_array_add(rest, *word);
-    }
-    g_ptr_array_add(rest, NULL);
-    return choose_command(options, commands, &typed, entries, (char **)rest->pdata, error) &&
-           read_numbers(options, &typed, error) && read_only(options, &typed, error) &&
-           read_outputs(options, &typed, error) && keeps_to_text(options, error) &&
-           gcz_outputs_spare(options->outputs, options->operands, error) &&
-           (options->expect == NULL ||
-            gcz_expectation_parse(&options->expectation, options->expect, error));
+    return interpret(options, commands, &typed, entries, words, error);
 }
 
 void gcz_options_clear(GczOptions *options)

@@ -2,7 +2,6 @@
 #include "cli/commands.h"
 
 #include "cli/names.h"
-#include "gcz-resources.h"
 #include "judge/gate.h"
 #include "model/error.h"
 #include "model/text.h"
@@ -124,8 +123,6 @@ static GArray *load_files(char *const *paths, char *const *names)
     GArray *loads = g_array_new(FALSE, TRUE, sizeof(Load));
     g_array_set_clear_func(loads, clear_load);
     g_array_set_size(loads, g_strv_length((char **)paths));
-    /* GLib unpacks the references on first use, which is not safe on several threads. */
-    gcz_get_resource();
     GThreadPool *pool =
         g_thread_pool_new(load_file, NULL, (gint)MIN(g_get_num_processors(), 8), FALSE, NULL);
     for (guint i = 0; i < loads->len; i++) {

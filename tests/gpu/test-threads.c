@@ -48,13 +48,14 @@ static void test_two_threads_give_verified_results(void)
             if (value->state == GCZ_STATE_FAILED)
                 g_error("%s: %s", value->id, value->reason);
         }
-        const char *const ids[] = {GCZ_ID(compute, fp32), GCZ_ID(bandwidth, read),
-                                   GCZ_ID(copy, h2d_pinned), GCZ_ID(copy, h2d_together),
-                                   twin == 0 ? "copy.peer_1" : "copy.peer_0"};
-        for (gsize i = 0; i < G_N_ELEMENTS(ids); i++) {
-            const GczValue *value = gcz_values_get(values, ids[i]);
+        const GczRow peer = {twin == 0 ? "copy.peer_1" : "copy.peer_0"};
+        const GczRow *const rows[] = {GCZ_ROW(compute, fp32), GCZ_ROW(bandwidth, read),
+                                      GCZ_ROW(copy, h2d_pinned), GCZ_ROW(copy, h2d_together),
+                                      &peer};
+        for (gsize i = 0; i < G_N_ELEMENTS(rows); i++) {
+            const GczValue *value = gcz_values_get(values, rows[i]->id);
             g_assert_cmpfloat(value->number, >, 0);
-            g_test_message("thread %d, %s: %.4g", twin, ids[i], value->number);
+            g_test_message("thread %d, %s: %.4g", twin, rows[i]->id, value->number);
         }
     }
 }
