@@ -44,6 +44,9 @@ void gcz_image_set(GtkWidget *image, GczLook look)
     if (g_strcmp0(before, look.icon) != 0)
         g_object_set(image, "icon-name", look.icon, NULL);
     gcz_set_mood(image, look.mood);
+    /* A word beside it says the same; the icon's own name, such as "Play", would mislead. */
+    if (before == NULL)
+        atk_object_set_name(gtk_widget_get_accessible(image), "");
 }
 
 void gcz_send_action(GtkWidget *widget, const char *name, GVariant *value)

@@ -151,12 +151,14 @@ static void poll(GczWork *self, double seconds)
     end_tasks(self);
 }
 
+/* GPUs may still appear after a start that took too long. */
 static void introduce(GczWork *self)
 {
-    if (self->status->gpus == NULL)
+    if (self->status->started && !self->introduced && self->status->gpus == NULL)
         gcz_work_start(self, &(GczTask){GCZ_TASK_DIAGNOSE, GCZ_EVERY_GPU});
-    for (guint gpu = 0; gpu < gcz_work_count_gpus(self); gpu++)
-        gcz_work_start(self, &(GczTask){GCZ_TASK_DESCRIBE, GCZ_GPU(gpu)});
+    self->introduced = self->status->started;
+    for (; self->n_described < gcz_work_count_gpus(self); self->n_described++)
+        gcz_work_start(self, &(GczTask){GCZ_TASK_DESCRIBE, GCZ_GPU(self->n_described)});
 }
 
 static int choose_gap(const GczWork *self)
@@ -175,10 +177,7 @@ static gboolean on_wake(gpointer data)
     GczWork *self = data;
     g_source_set_ready_time(&self->wake->source, -1);
     poll(self, 0);
-    if (self->status->started && !self->introduced) {
-        self->introduced = TRUE;
-        introduce(self);
-    }
+    introduce(self);
     g_atomic_int_set(&self->wake->gap_ms, choose_gap(self));
     self->listener.changed(self->listener.data);
     return G_SOURCE_CONTINUE;

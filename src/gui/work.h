@@ -55,6 +55,7 @@ typedef struct {
     GczWake *wake;
     double interval;
     gboolean introduced;
+    guint n_described;
 } GczWork;
 
 /* Starts the driver on its thread. Once it has answered, every GPU is described. */

@@ -22,9 +22,9 @@ def test_parts_tick_off_and_a_stopped_check_is_incomplete(open_window):
     window = open_window(fake="gpus=gtx1050ti,v100")
     window.check("Thorough")
     window.wait_for_value("Vector Addition", "Passed")
-    window.wait_for_value("Every Unit, Hot", "Waiting")
+    window.wait_for("Running")
     window.wait_for_verdict("Checking…")
-    window.wait_until(lambda: {"Temperature", "Power"} <= {c.name for c in window.charts()})
+    window.wait_until(lambda: {"Temperature", "Measured Clock"} <= {c.name for c in window.charts()})
     window.press("Stop")
     window.wait_for_check("Incomplete")
     assert window.wait_for("Not tested: GPU 1.")
@@ -36,6 +36,7 @@ def test_a_pass_fills_both_maps(open_window):
     window.wait_for_check("Pass")
     assert window.wait_for_verdict("Normal")
     assert len(maps(window)) == 2
+    assert all(maps(window))
 
 
 @pytest.mark.parametrize(("fault", "part"), [("fp64", "Every Unit"), ("memory", "Memory Patterns")])
@@ -60,7 +61,7 @@ def test_a_refused_check_keeps_the_last_verdict(open_window, machine):
         window.wait_for_check("Fail")
         window.press("Thorough")
         window.press("Check Anyway")
-        assert window.wait_for_value("Every Unit, Hot", "Waiting")
+        assert window.wait_for("Running")
 
 
 @pytest.mark.parametrize("keys", ["ctrl+g", "ctrl+shift+o", "ctrl+r"])
