@@ -38,6 +38,28 @@ static char *describe(const Failures *failures)
     return g_strdup_printf(_("No figure could be given for: %s. %s"), failures->labels->str, why);
 }
 
+static gboolean has_other_crash(const GczCase *self, const GczValue *outcome)
+{
+    for (guint i = 0; i < self->values->list->len; i++) {
+        const GczValue *value = self->values->list->pdata[i];
+        if (value != outcome && (value->tags & GCZ_TAG_CRASH))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void early_end(GczCase *self)
+{
+    const GczValue *outcome = gcz_values_get(self->values, GCZ_ID(run, outcome));
+    if (outcome == NULL)
+        return;
+    g_autofree char *why = gcz_translate(outcome->reason != NULL ? outcome->reason : "");
+    if (!has_other_crash(self, outcome) && (outcome->tags & GCZ_TAG_CRASH))
+        gcz_case_add(self, "crashed", GCZ_SEVERITY_FAULT, _("The GPU crashed"), "%s", why);
+    else if (!gcz_case_is_unsettled(self))
+        gcz_case_gap(self, "incomplete", _("The measurement did not come to its end"), "%s", why);
+}
+
 void gcz_rules_failures(GczCase *self)
 {
     g_auto(Failures) wrong = {0};
@@ -69,6 +91,7 @@ void gcz_rules_failures(GczCase *self)
         g_autofree char *text = describe(&other);
         gcz_case_gap(self, "not_measured", _("A benchmark could not run"), "%s", text);
     }
+    early_end(self);
 }
 
 void gcz_rules_remembered(GczCase *self)

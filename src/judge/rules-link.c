@@ -13,6 +13,8 @@
 #define SLOW_COPY 2e9
 /* Smaller data-centre cards are made for x8 slots too. */
 #define LARGE_CARD_WATTS 200
+/* A Grace superchip's link to its CPU carries 450 GB/s; this is what PCIe 5 would. */
+#define SLOW_SUPERCHIP_COPY 60e9
 #define NVLINK_RATE 25e9
 /* On a board of four, a pair has a third of the links. */
 #define LOW_NVLINK_SHARE 0.2
@@ -133,15 +135,36 @@ static void slow_copies(GczCase *self, double rate, double wire)
     }
 }
 
+static gboolean is_superchip(const GczCase *self)
+{
+    const GczCard *card = self->expected->identity.card;
+    return card != NULL && self->expected->is_server && card->capability >= 90 &&
+           isnan(card->lanes);
+}
+
+static void superchip_copies(GczCase *self, double rate)
+{
+    g_autofree char *rate_text = gcz_format_number(rate, GCZ_UNIT_BYTE_RATE, 3);
+    if (rate < SLOW_SUPERCHIP_COPY)
+        gcz_case_add(self, "copies_slow", GCZ_SEVERITY_WARNING, _("Copies are far below the link"),
+                     _("Pinned copies reached %s, where a GPU that is joined to its CPU by NVLink "
+                       "moves hundreds of GB/s. Run on that CPU's NUMA node."),
+                     rate_text);
+}
+
 void gcz_rules_link(GczCase *self)
 {
     /* An idle link is slow by design, so it is judged only if data crossed it. */
     double rate = host_rate(self->values, self->scope);
     if (isnan(rate) || gcz_case_number(self, GCZ_ID(core, integrated)) > 0)
         return;
+    if (is_superchip(self)) {
+        superchip_copies(self, rate);
+        return;
+    }
     double wire = gcz_link_peak(gcz_case_condition(self, link_generation),
                                 gcz_case_condition(self, link_width));
-    /* Then the data took another way, such as NVLink, or the link was read at rest. */
+    /* Then the data took another way, or the link was read at rest. */
     if (rate > wire)
         return;
     width(self);

@@ -3,6 +3,7 @@
 #include "judge/rules.h"
 
 #include "judge/slowness.h"
+#include "model/error.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -145,6 +146,16 @@ static const char *subject(gboolean arithmetic, gboolean memory)
     return memory ? N_("memory") : NULL;
 }
 
+static void too_little(GczCase *self, const char *unmeasured, const char *id)
+{
+    const GczValue *missing = gcz_values_get(self->values, id);
+    g_autofree char *need =
+        g_strdup_printf(_("A verdict needs the speed of its %s."), _(unmeasured));
+    g_autofree char *why =
+        gcz_translate(missing != NULL && missing->reason != NULL ? missing->reason : "");
+    gcz_case_gap(self, "unmeasured", _("Too little was measured"), "%s %s", need, why);
+}
+
 static void state_coverage(GczCase *self)
 {
     const GczValue *arithmetic = gcz_case_arithmetic(self);
@@ -171,8 +182,14 @@ static void state_coverage(GczCase *self)
     if (any_disturbed(self))
         busy(self);
     else if (unmeasured != NULL && !gcz_case_is_unsettled(self))
-        gcz_case_gap(self, "unmeasured", _("Too little was measured"),
-                     _("A verdict needs the speed of its %s."), _(unmeasured));
+        too_little(self, unmeasured,
+                   arithmetic == NULL ? GCZ_ID(compute, fp32) : GCZ_ID(bandwidth, read));
+
+    const GczValue *tensor = gcz_values_undisturbed(self->values, self->scope == GCZ_SCOPE_CHECK
+                                                                      ? GCZ_ID(health, tensor_burst)
+                                                                      : GCZ_ID(tensor, fp16));
+    if (tensor != NULL && isnan(gcz_value_share(tensor)))
+        gcz_case_cover(self, "%s", _("The speed of its tensor cores could not be judged."));
 }
 
 static void note_sustained(GczCase *self, const GczSlowness *slowness)

@@ -72,6 +72,7 @@ def test_healthy_cards_are_normal(machine, command, gpus):
         ("rtx5090;mhz=1500;temperature=90;fan=0", "warning", "heat", "fan was not running"),
         ("h100;limits=32;temperature=87", "warning", "heat", "server's fans"),
         ("rtx2070super;mhz=1140;limits=32;temperature=55", "warning", "heat", "thermal pads"),
+        ("gh200;link_gbs=20", "warning", "copies_slow", "NVLink"),
         ("h100;link_gbs=0.5", "warning", "copies_slow", "MB/s"),
         ("h100;link_width=4;link_gbs=13", "warning", "link_slot", "x4"),
         ("rtx5090;link_width=1;link_gbs=3.3", "warning", "link_slot", "x1"),
@@ -177,3 +178,12 @@ def test_a_fault_that_rests_on_a_later_version_s_evidence_stands(machine):
     device["values"]["history.novel"] = {"state": "ok", "value": 1}
     machine.write("r.json", json.dumps(report))
     assert machine.report("show", "r.json")["devices"][0]["verdict"] == "fault"
+
+
+def test_a_gpu_that_was_not_measured_says_why(machine):
+    crashed, spared = judged(machine, "bench", "h100,h100;fail=cuLaunchKernel:700:60", code=1)
+    crashed, spared = sorted((crashed, spared), key=lambda device: device["verdict"])
+    assert (crashed["verdict"], spared["verdict"]) == ("fault", "unjudged")
+    assert spared["findings"][0]["id"] == "run.incomplete"
+    (old,) = judged(machine, "bench", "k40")
+    assert "no kernels for this GPU" in old["findings"][0]["text"]
