@@ -74,7 +74,8 @@ static void hot_memory(GczCase *self, GczSlowness *slowness, GczSeverity least)
     double memory = gcz_case_condition(self, memory_temperature);
     g_autofree char *evidence =
         is_memory_too_hot(self)
-            ? g_strdup_printf(_("The memory reached %.0f °C, its limit."), memory)
+            ? g_strdup_printf(_("The memory reached %.0f °C, and is rated for %.0f °C."), memory,
+                              gcz_case_number(self, GCZ_ID(memory, max_temperature)))
             : g_strdup_printf(_("The driver lowered the clock for heat with the core at only %.0f "
                                 "°C, so the memory or a hot spot is at its own limit."),
                               core);

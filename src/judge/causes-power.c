@@ -100,11 +100,10 @@ static void dynamic_boost(GczCase *self, GczSlowness *slowness)
 static void early_cap(GczCase *self, GczSlowness *slowness)
 {
     const GczExpected *expected = self->expected;
-    const GczValue *burst = gcz_case_arithmetic(self);
-    /* The sensor averages over a second, so it is only the check's load that it shows in full. */
-    gboolean lost_clock = self->scope == GCZ_SCOPE_CHECK && !expected->is_laptop && burst != NULL &&
-                          (slowness->kept < 0.9 || burst->clock_hz < 0.95 * expected->clock_hz);
-    if (!gcz_case_is_capped_early(self) || !(is_slow(slowness) || lost_clock))
+    /* The sensor averages over a second, so it is only the check's load that it shows in full. A
+     * laptop shares its budget with the CPU. */
+    gboolean was_loaded = !isnan(slowness->kept) && !expected->is_laptop;
+    if (!gcz_case_is_capped_early(self) || !(is_slow(slowness) || was_loaded))
         return;
     const char *remedy =
         !expected->is_laptop ? expected->is_server

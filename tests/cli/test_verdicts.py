@@ -187,3 +187,8 @@ def test_a_gpu_that_was_not_measured_says_why(machine):
     assert spared["findings"][0]["id"] == "run.incomplete"
     (old,) = judged(machine, "bench", "k40")
     assert "no kernels for this GPU" in old["findings"][0]["text"]
+
+
+def test_the_power_limit_is_no_excuse_far_below_it(machine):
+    (device,) = judged(machine, "check", "h100;limits=4;watts=420")
+    assert "420 of its 700 W" in alarms(device)["power_capped"]
