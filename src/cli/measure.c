@@ -56,7 +56,8 @@ static gboolean judge_gpu(GczTerminal *terminal, const GczResult *result, guint 
     const char *label = is_check ? gcz_verdict_check_label(judgement->verdict)
                                  : gcz_verdict_label(judgement->verdict);
     g_autofree char *verdict = g_strdup_printf("%s. %s", _(label), judgement->headline);
-    if (!passes || judgement->verdict == GCZ_VERDICT_WARNING)
+    gboolean explained = ending->end >= GCZ_END_BUSY && judgement->verdict == GCZ_VERDICT_UNJUDGED;
+    if ((!passes && !explained) || judgement->verdict == GCZ_VERDICT_WARNING)
         gcz_terminal_complain(terminal, index, verdict);
     return passes && !rows_failed && ending->end == GCZ_END_DONE;
 }

@@ -93,17 +93,22 @@ static void test_desktop_and_unknown_are_not_busy(gconstpointer settings)
 
 static void start_other_program(Rig *rig)
 {
-    if (rig->host.now() > 5)
+    double *since = rig->data;
+    if (rig->host.now() > 5 && *since == 0) {
         gcz_fake_set("programs=1;load=100");
+        *since = rig->host.now();
+    }
 }
 
 static void test_gives_way_to_a_newcomer(void)
 {
     g_autoptr(Rig) rig = rig_new("");
+    double since = 0;
+    rig->data = &since;
     rig->watch = start_other_program;
     g_assert_false(rig_run(rig, live));
     g_assert_error(rig->error, GCZ_ERROR, GCZ_ERROR_BUSY);
-    g_assert_cmpfloat(rig->host.now(), <, 8.5);
+    g_assert_cmpfloat(rig->host.now() - since, <, 3.5);
 }
 
 static void test_battery(void)

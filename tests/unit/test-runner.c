@@ -121,7 +121,7 @@ static void note_unsettled(Rig *rig)
     g_assert_cmpint(gcz_values_get(gcz_report_device(frozen, 0)->values, value->id)->state, ==,
                     GCZ_STATE_NOT_RUN);
     g_autofree char *findings = rig_findings(rig, GCZ_SEVERITY_NOTE);
-    g_assert_cmpstr(findings, ==, "");
+    g_assert_cmpstr(findings, ==, "run.unmeasured");
 }
 
 static void test_waking_card_is_measured_once_settled(void)
