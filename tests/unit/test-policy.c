@@ -51,6 +51,23 @@ static void test_load_yields_and_resumes(void)
     engine_finish(engine);
 }
 
+static void test_link_is_shared_only_on_purpose(void)
+{
+    GczEngine *engine = engine_start("gpus=h100,h100,h100;realtime=1", GCZ_PATIENCE);
+    const char *const *copies = ONLY("copy.h2d_pinned", "copy.d2h_pageable", "copy.bidirectional");
+    gcz_engine_set_background(
+        engine, 2, &(GczWish){.load = GCZ_BACKGROUND_LIVE, .interval = 0.01, .only = copies});
+    const GczGpuSet others = GCZ_GPU(0) | GCZ_GPU(1);
+    g_autoptr(GczResult) in_turns = engine_run(engine, (GczJob){gcz_job_once, others, copies});
+    ENGINE_AWAIT(engine, status->gpu[2].passes > 1);
+    g_assert_no_error(in_turns->error);
+    g_assert_cmpuint(gcz_fake_stats().shared_copies, ==, 0);
+    g_autoptr(GczResult) together =
+        engine_run(engine, (GczJob){gcz_job_once, others, ONLY("copy.h2d_together")});
+    g_assert_cmpuint(gcz_fake_stats().shared_copies, >, 0);
+    engine_finish(engine);
+}
+
 static void test_hot_load_stays_halted(void)
 {
     GczEngine *engine = engine_start(SMALL_GPUS "temperature=97", GCZ_PATIENCE);
@@ -163,6 +180,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/policy/queue", test_jobs_queue_and_cancel_alone);
     g_test_add_func("/policy/load-yields", test_load_yields_and_resumes);
+    g_test_add_func("/policy/link", test_link_is_shared_only_on_purpose);
     g_test_add_func("/policy/load-halts", test_hot_load_stays_halted);
     g_test_add_data_func("/policy/hang/kernel", "cuLaunchKernel",
                          test_hung_gpu_costs_the_others_nothing);

@@ -209,7 +209,7 @@ static void test_each_generation_gets_its_kernels(void)
         {"gpus=future", "compute.fp32", NULL, GCZ_STATE_OK, FALSE},
         {"gpus=k40", "compute.fp32", NULL, GCZ_STATE_UNAVAILABLE},
         {"gpus=k40", "copy.d2d", NULL, GCZ_STATE_OK, TRUE},
-        {"gpus=nano", "bandwidth.read", NULL, GCZ_STATE_OK, FALSE},
+        {"gpus=nano", "bandwidth.read", NULL, GCZ_STATE_OK, TRUE},
         {"gpus=nano", "copy.bidirectional", NULL, GCZ_STATE_UNSUPPORTED},
         {"gpus=gb10", "copy.h2d_pinned", NULL, GCZ_STATE_OK, FALSE},
         {"gpus=gh200", "copy.h2d_pinned", NULL, GCZ_STATE_OK, FALSE},
