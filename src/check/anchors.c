@@ -188,7 +188,7 @@ GczDigest gcz_anchor_product(GczAnchor sums, const GczTensorShape *shape, const 
         MOST_COLUMNS = 256
     };
     uint32_t terms = terms_of(shape);
-    int16_t b[MOST_COLUMNS][MOST_TERMS];
+    int16_t b[MOST_COLUMNS][MOST_TERMS] = {0};
     for (uint32_t i = 0; i < shape->n * terms; i++) {
         uint32_t row = shape->sparse ? gcz_sparse_row(i % terms) : i % terms;
         b[i / terms][i % terms] =

@@ -11,6 +11,7 @@
 #define PROVEN_CAPABILITY 90
 #define BURST_SECONDS 0.004
 #define MOST_GROWTH 256
+#define MOST_TURNS (1 << 24)
 /* Of a block's shared memory, what the driver and the kernel's own variables take. */
 #define SHARED_OVERHEAD (2 * GCZ_KIB)
 #define MOST_SHARED (48 * GCZ_KIB)
@@ -226,7 +227,7 @@ gboolean gcz_probe_launch_for(GczUnitProbe *probe, double seconds, GError **erro
     GczTrial *trial = &probe->trial;
     if (trial->last_seconds > 0) {
         double growth = fmin(seconds / trial->last_seconds, MOST_GROWTH);
-        trial->work = (guint64)CLAMP((double)trial->work * growth, 1, G_MAXINT32 / GCZ_PROBE_STEPS);
+        trial->work = (guint64)CLAMP((double)trial->work * growth, 1, MOST_TURNS);
     }
     GczSample sample;
     return gcz_probe_launch(probe, &sample, NULL, error);
