@@ -139,6 +139,9 @@ static void compare_row(GczCohort *pair, const char *id)
     if (!isnan(row.ratio) &&
         gcz_report_is_from_cudaz(first->report) != gcz_report_is_from_cudaz(second->report))
         row.caveat = cudaz_caveat(id);
+    if (!isnan(row.ratio) && gcz_report_is_from_bandwidth_test(first->report) !=
+                                 gcz_report_is_from_bandwidth_test(second->report))
+        row.caveat = N_("bandwidthTest times short copies, without a warm-up.");
     pair->has_ratios |= !isnan(row.ratio);
     g_array_append_val(pair->rows, row);
     if (row.outcome == GCZ_OUTCOME_LOST || row.outcome == GCZ_OUTCOME_WORSE)

@@ -11,6 +11,8 @@
 #define DESKTOP_MEMORY_RATE 20e9
 /* Slower than any full-width link ever was: sixteen first-generation lanes carry about 3 GB/s. */
 #define SLOW_COPY 2e9
+/* What four third-generation lanes carry, and Thunderbolt does not reach. */
+#define FOUR_LANES 4e9
 /* Smaller data-centre cards are made for x8 slots too. */
 #define LARGE_CARD_WATTS 200
 /* A Grace superchip's link to its CPU carries 450 GB/s; this is what PCIe 5 would. */
@@ -152,6 +154,34 @@ static void superchip_copies(GczCase *self, double rate)
                      rate_text);
 }
 
+/* bandwidthTest does not say what the link was, so only the model's own can be held against it. Its
+ * first copies may find the link asleep, and a narrow one slows both directions. */
+static void copies_without_link(GczCase *self)
+{
+    const GczIdentity *identity = &self->expected->identity;
+    double rate = fmax(undisturbed(self->values, GCZ_ID(copy, h2d_pinned)),
+                       undisturbed(self->values, GCZ_ID(copy, d2h_pinned)));
+    double wire = gcz_link_peak(identity->link_generation, identity->lanes);
+    if (self->expected->is_jetson || identity->partition != GCZ_PARTITION_NONE ||
+        rate >= LOW_LINK_SHARE * wire)
+        return;
+    if (isnan(wire)) {
+        slow_copies(self, rate, wire);
+        return;
+    }
+    g_autofree char *rate_text = gcz_format_number(rate, GCZ_UNIT_BYTE_RATE, 3);
+    g_autofree char *wire_text = gcz_format_number(wire, GCZ_UNIT_BYTE_RATE, 3);
+    /* A laptop may wire four lanes by design. */
+    gboolean is_far = rate < SLOW_COPY || (rate < fmin(FOUR_LANES, wire / 5) &&
+                                           identity->card->kind != GCZ_CARD_LAPTOP);
+    gcz_case_add(self, "copies_slow", is_far ? GCZ_SEVERITY_WARNING : GCZ_SEVERITY_NOTE,
+                 _("Copies are slower than the card allows"),
+                 _("Pinned copies reached %s, where this model's link can carry %s. The usual "
+                   "cause is an older or narrower slot, a riser, Thunderbolt, or memory on another "
+                   "NUMA node. Work within the GPU is no slower for it."),
+                 rate_text, wire_text);
+}
+
 void gcz_rules_link(GczCase *self)
 {
     /* An idle link is slow by design, so it is judged only if data crossed it. */
@@ -160,6 +190,10 @@ void gcz_rules_link(GczCase *self)
         return;
     if (is_superchip(self)) {
         superchip_copies(self, rate);
+        return;
+    }
+    if (gcz_report_is_from_bandwidth_test(self->report)) {
+        copies_without_link(self);
         return;
     }
     double wire = gcz_link_peak(gcz_case_condition(self, link_generation),

@@ -125,6 +125,21 @@ static void excuse_rough_figures(GczCase *self, GczSlowness *slowness)
                  100 * least);
 }
 
+/* Its copies end before an idle card wakes, and may never leave the cache. So they can show slow
+ * memory but not healthy memory, and neither where a power mode sets the clock. */
+static void doubt_bandwidth_test(GczCase *self, GczSlowness *slowness)
+{
+    const GczExpected *expected = self->expected;
+    if (!(gcz_expected_share(expected, gcz_case_memory(self)) < ROUGH_FLOOR) ||
+        expected->is_jetson ||
+        (expected->is_laptop && expected->identity.card->kind == GCZ_CARD_LAPTOP))
+        slowness->unexplained = 0;
+    gcz_case_gap(self, "rough", _("bandwidthTest shows too little for a verdict"), "%s",
+                 _("It times no arithmetic, and its short copies may end before the card wakes or "
+                   "never leave the cache. Measure the card with gcudaz."));
+    gcz_case_cover(self, "%s", _("Only copies that are far too slow would show."));
+}
+
 /* A card that is built for a low limit may sit near its base clock, if it does draw that power. */
 static void doubt_early_cap(GczCase *self)
 {
@@ -204,6 +219,9 @@ static void note_sustained(GczCase *self, const GczSlowness *slowness)
 void gcz_rules_speed(GczCase *self)
 {
     g_auto(GczSlowness) slowness = gcz_slowness_find(self);
+    gboolean only_copies = gcz_report_is_from_bandwidth_test(self->report);
+    if (only_copies)
+        doubt_bandwidth_test(self, &slowness);
     excuse_rough_figures(self, &slowness);
     shared(self, &slowness);
     gcz_causes_heat(self, &slowness);
@@ -211,6 +229,7 @@ void gcz_rules_speed(GczCase *self)
     memory_clock(self, &slowness);
     unexplained(self, &slowness);
     doubt_early_cap(self);
-    state_coverage(self);
+    if (!only_copies)
+        state_coverage(self);
     note_sustained(self, &slowness);
 }

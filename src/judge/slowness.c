@@ -246,7 +246,8 @@ GczSlowness gcz_slowness_find(const GczCase *self)
     /* Where loads cannot be read, another context may be at work unseen. */
     gboolean may_be_shared = gcz_case_condition(self, other_programs) > 0 &&
                              isnan(gcz_case_condition(self, foreign_load));
-    gboolean is_rough = gcz_report_is_from_cudaz(self->report);
+    gboolean is_rough =
+        gcz_report_is_from_cudaz(self->report) || gcz_report_is_from_bandwidth_test(self->report);
     GczSlowness slowness = {
         .ceiling = may_be_shared || is_rough ? GCZ_SEVERITY_WARNING : GCZ_SEVERITY_FAULT,
         .kept = kept_share(self),

@@ -116,7 +116,13 @@ GczReport *gcz_report_freeze(const GczReport *report, int position)
 gboolean gcz_report_is_from_cudaz(const GczReport *report)
 {
     const char *program = gcz_values_text(report->system, GCZ_ID(system, program));
-    return program != NULL && g_str_has_prefix(program, GCZ_CUDAZ_PROGRAM_PREFIX);
+    return program != NULL && g_str_has_prefix(program, GCZ_CUDAZ);
+}
+
+gboolean gcz_report_is_from_bandwidth_test(const GczReport *report)
+{
+    const char *program = gcz_values_text(report->system, GCZ_ID(system, program));
+    return program != NULL && g_str_has_suffix(program, GCZ_BANDWIDTH_TEST);
 }
 
 GDateTime *gcz_report_date(const GczReport *report)

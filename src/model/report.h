@@ -45,8 +45,12 @@ GczDevice *gcz_report_add_device(GczReport *report, int index);
  * the values that were taken before the clock settled. */
 GczReport *gcz_report_freeze(const GczReport *report, int position);
 
-#define GCZ_CUDAZ_PROGRAM_PREFIX "CUDA-Z "
+/* What `system.program` says of reports that are not ours. */
+#define GCZ_CUDAZ "CUDA-Z"
+#define GCZ_DEVICE_QUERY "deviceQuery"
+#define GCZ_BANDWIDTH_TEST "bandwidthTest"
 gboolean gcz_report_is_from_cudaz(const GczReport *report);
+gboolean gcz_report_is_from_bandwidth_test(const GczReport *report);
 
 /* The date as stored, or NULL. Caller frees. */
 GDateTime *gcz_report_date(const GczReport *report);

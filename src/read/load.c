@@ -40,6 +40,14 @@ static void complete(GczReport *report)
     }
 }
 
+static gboolean read_pasted(const char *text, GPtrArray *reports, GError **error)
+{
+    if (!gcz_refuse_other_output(text, error))
+        return FALSE;
+    g_autofree char *plain = gcz_text_unwrap(text);
+    return gcz_read_text(plain, reports, error) && gcz_read_samples(plain, reports, error);
+}
+
 static gboolean parse(const char *bytes, gsize size, GPtrArray *reports, GError **error)
 {
     if (size > GCZ_MAX_REPORT_BYTES)
@@ -49,16 +57,16 @@ static gboolean parse(const char *bytes, gsize size, GPtrArray *reports, GError 
     g_autofree char *text = decode(bytes, size);
     if (text == NULL)
         return gcz_bad_report(error, "%s", _("It is damaged UTF-16 text."));
-    if (strstr(text, "\"format_version\"") != NULL
-            ? !gcz_read_json(text, reports, error)
-            : !gcz_refuse_other_output(text, error) || !gcz_read_text(text, reports, error))
+    if (strstr(text, "\"format_version\"") != NULL ? !gcz_read_json(text, reports, error)
+                                                   : !read_pasted(text, reports, error))
         return FALSE;
     for (guint i = 0; i < reports->len; i++)
         complete(reports->pdata[i]);
     return reports->len > 0 ||
            gcz_bad_report(error, "%s",
-                          _("It holds no report. gcudaz opens its own JSON and text reports, and "
-                            "CUDA-Z's text and HTML reports, saved as UTF-8."));
+                          _("It holds no report. gcudaz opens its own JSON and text reports, "
+                            "CUDA-Z's text and HTML reports or rows cut from them, and the output "
+                            "of deviceQuery and bandwidthTest."));
 }
 
 GPtrArray *gcz_reports_parse(const char *bytes, gsize size, GError **error)

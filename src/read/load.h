@@ -5,8 +5,8 @@
 
 /* These return an array that owns one or more GczReports. */
 
-/* Finds every report in `bytes`: our JSON, or text or HTML in CUDA-Z's layout, with anything around
- * it. Fails with GCZ_ERROR_BAD_REPORT. */
+/* Finds every report in `bytes`: our JSON, text or HTML in CUDA-Z's layout, or the output of
+ * deviceQuery or bandwidthTest, with anything around it. Fails with GCZ_ERROR_BAD_REPORT. */
 GPtrArray *gcz_reports_parse(const char *bytes, gsize size, GError **error);
 
 /* "-" is standard input, and "reference:h100" a report that ships with the program. */

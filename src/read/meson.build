@@ -1,9 +1,12 @@
 core_sources += files(
+  'bandwidth-test.c',
+  'device-query.c',
   'json.c',
   'legacy.c',
   'limits.c',
   'load.c',
   'other-output.c',
+  'samples.c',
   'text-join.c',
   'text-review.c',
   'text-unwrap.c',

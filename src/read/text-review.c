@@ -96,19 +96,21 @@ static void review_figures(GczReport *report)
     }
 }
 
-void gcz_text_review(GczReport *report, gboolean has_ending)
+void gcz_text_review(GczReport *report, gboolean has_ending, gboolean has_our_sections)
 {
-    const GczValue *program = find(report, GCZ_ID(system, program));
+    if (find(report, GCZ_ID(system, program)) == NULL)
+        gcz_values_set(report->system, gcz_value_new_text(GCZ_ROW(system, program),
+                                                          has_our_sections ? "gcudaz" : GCZ_CUDAZ));
     if (!has_ending && !gcz_report_is_from_cudaz(report))
         fail_gaps(report, N_("The text ends before it says why."));
-    if (program != NULL && !gcz_report_is_from_cudaz(report)) {
+    if (!gcz_report_is_from_cudaz(report)) {
         drop_placeholders(report);
         return;
     }
+    const char *version = find(report, GCZ_ID(system, program))->text + strlen(GCZ_CUDAZ);
     int major = 0;
     int minor = 0;
-    if (program != NULL)
-        split_version(program->text + strlen(GCZ_CUDAZ_PROGRAM_PREFIX), &major, &minor);
+    split_version(version, &major, &minor);
 
     GczValue *l2 = find(report, GCZ_ID(memory, l2_size));
     const GczValue *shared = find(report, GCZ_ID(memory, shared_per_block));
@@ -117,19 +119,17 @@ void gcz_text_review(GczReport *report, gboolean has_ending)
     GczValue *driver = find(report, GCZ_ID(system, driver));
     /* Without the header the version is unknown, but the faults still show. */
     gboolean before_11 = major == 0 && minor < 11;
-    gboolean narrow = program != NULL && strstr(program->text, "32 bit") != NULL;
-    distrust(l2, program != NULL ? before_11
-                                 : l2 != NULL && shared != NULL && l2->number == shared->number);
+    gboolean narrow = strstr(version, "32 bit") != NULL;
+    distrust(l2, *version != '\0' ? before_11
+                                  : l2 != NULL && shared != NULL && l2->number == shared->number);
     distrust(engines, before_11 && engines != NULL && engines->number == 0);
     /* A 32-bit build sees no more than 4 GiB, and old versions do not say which they are. */
-    gboolean wide = program != NULL && strstr(program->text, "64 bit") != NULL;
+    gboolean wide = strstr(version, "64 bit") != NULL;
     distrust(total, !wide && total != NULL && total->number >= 4095.0 * GCZ_MIB &&
                         (narrow || total->number <= 4096.0 * GCZ_MIB));
     distrust(find(report, GCZ_ID(memory, unified_addressing)), narrow);
     distrust(driver, driver != NULL && !g_ascii_isdigit(*driver->text));
     name_architecture(report);
-    if (program == NULL)
-        return;
     respell_cuda_version(find(report, GCZ_ID(system, cuda)));
     respell_cuda_version(find(report, GCZ_ID(system, toolkit)));
     review_figures(report);

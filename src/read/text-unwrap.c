@@ -1,4 +1,4 @@
-#include "read/text.h"
+#include "read/readers.h"
 
 #include <glib.h>
 

@@ -212,9 +212,7 @@ static GczValue *take_program(const GczRow *row, GczSpan *span)
         return NULL;
     if (!g_str_has_prefix(line, "gcudaz"))
         return text_like(
-            row,
-            g_strconcat(g_ascii_isdigit(*line) ? GCZ_CUDAZ_PROGRAM_PREFIX : "", parts[0], NULL),
-            ".");
+            row, g_strconcat(g_ascii_isdigit(*line) ? GCZ_CUDAZ " " : "", parts[0], NULL), ".");
     if (g_str_has_suffix(parts[0], " 64 bit"))
         parts[0][strlen(parts[0]) - strlen(" 64 bit")] = '\0';
     return gcz_value_new_text(row, parts[0]);
@@ -319,11 +317,15 @@ gboolean gcz_read_text_value(const GczCudazLine *line, GczSpan *span, GczValues 
 
     g_autofree char *found = take_text(&whole);
     skip_space(&whole);
-    if (whole.is_last && whole.at == whole.end)
-        return gcz_bad_report(error, _("It is cut short in the value of “%s”: “%.60s”."),
-                              line->label, found);
-    return gcz_bad_report(error, _("The value of “%s” cannot be read: “%.60s”."), line->label,
-                          found);
+    return gcz_refuse_value(line->label, found, whole.is_last && whole.at == whole.end, error);
+}
+
+gboolean gcz_refuse_value(const char *label, const char *found, gboolean is_cut, GError **error)
+{
+    return gcz_bad_report(error,
+                          is_cut ? _("It is cut short in the value of “%s”: “%.60s”.")
+                                 : _("The value of “%s” cannot be read: “%.60s”."),
+                          label, found);
 }
 
 void gcz_read_text_share(GczSpan *span, GczValue *value)

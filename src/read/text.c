@@ -103,11 +103,13 @@ static gpointer collect_labels(gpointer unused)
 typedef struct {
     const char *text, *end;
     GPtrArray *reports;
-    GczReport *report; /* the one being read, or NULL */
-    GczValues *values; /* of its system and its device alike */
-    int index;         /* of its GPU */
+    gboolean has_whole_report; /* somewhere in the text */
+    GczReport *report;         /* the one being read, or NULL */
+    GczValues *values;         /* of its system and its device alike */
+    int index;                 /* of its GPU */
     GczVerdict verdict;
     gboolean has_ending; /* the part where our notes would be */
+    gboolean has_our_sections;
     int section;
     gboolean colons; /* its rows have had them */
 } Reader;
@@ -166,21 +168,59 @@ static gboolean begins_table(const Reader *reader, const char *at)
            g_strstr_len(at, MIN(reader->end - at, LONGEST_GAP), first[1].line.label) != NULL;
 }
 
-static Match next_label(const Reader *reader, const char *from)
+static Match find_label(const Reader *reader, const char *from, const char *limit)
 {
-    const GArray *rows = labels.rows[is_in_cudaz_rows(reader->section) ? CORE : reader->section];
-    for (const char *at = from; at < reader->end; at++) {
+    gboolean is_cudaz = reader->section == OUTSIDE || is_in_cudaz_rows(reader->section);
+    for (const char *at = from; at < limit; at++) {
         if (!g_ascii_isalnum(*at) || (at > reader->text && g_ascii_isalnum(at[-1])))
             continue;
         Match best = {NULL};
         match_any(reader, labels.headings, at, &best);
-        match_any(reader,
-                  reader->section == OUTSIDE && begins_table(reader, at) ? labels.rows[CORE] : rows,
-                  at, &best);
+        match_any(reader, labels.rows[is_cudaz ? CORE : reader->section], at, &best);
         if (best.label != NULL)
             return best;
     }
-    return (Match){NULL, reader->end, reader->end};
+    return (Match){NULL, limit, limit};
+}
+
+/* The label that comes soon after a row's, if the row's value can be read. */
+static gboolean look_ahead(const Reader *reader, const Match *row, Match *next)
+{
+    Reader inside = *reader;
+    inside.section = row->label->section;
+    inside.colons = row->end[-1] == ':';
+    *next = find_label(&inside, row->end, row->end + MIN(reader->end - row->end, LONGEST_GAP));
+    g_autoptr(GczValues) values = gcz_values_new();
+    GczSpan span = {row->end, next->start, FALSE};
+    return gcz_read_text_value(&row->label->line, &span, values, NULL);
+}
+
+/* Rows without a heading are told from somebody's words by what follows: a later row or heading.
+ * A rate may also stand alone. */
+static gboolean begins_excerpt(const Reader *reader, const Match *first)
+{
+    Match second;
+    Match third;
+    gboolean is_words = first->label->line.style == GCZ_CUDAZ_TEXT && first->end[-1] != ':';
+    if (is_words || !look_ahead(reader, first, &second))
+        return FALSE;
+    if (second.label == NULL)
+        return first->label->section == PERFORMANCE && reader->reports->len == 0 &&
+               !reader->has_whole_report;
+    if (second.label->line.id == NULL)
+        return second.label->section >= MAX(first->label->section, MEMORY) &&
+               second.label->section <= PERFORMANCE;
+    return first->label->section == PERFORMANCE ||
+           (second.label != first->label && look_ahead(reader, &second, &third));
+}
+
+static Match next_label(const Reader *reader, const char *from)
+{
+    Match match = find_label(reader, from, reader->end);
+    while (reader->section == OUTSIDE && match.label != NULL && match.label->line.id != NULL &&
+           !begins_table(reader, match.start) && !begins_excerpt(reader, &match))
+        match = find_label(reader, match.end, reader->end);
+    return match;
 }
 
 static void finish_report(Reader *reader)
@@ -201,7 +241,7 @@ static void finish_report(Reader *reader)
     /* A title alone may be somebody's words, or a page's <title>. */
     if (device->values->list->len == 0)
         return;
-    gcz_text_review(report, reader->has_ending);
+    gcz_text_review(report, reader->has_ending, reader->has_our_sections);
     g_ptr_array_add(reader->reports, g_steal_pointer(&report));
 }
 
@@ -213,7 +253,7 @@ static void enter(Reader *reader, int section, gboolean afresh)
         reader->values = gcz_values_new();
         reader->index = GCZ_NO_INDEX;
         reader->verdict = GCZ_VERDICT_NONE;
-        reader->has_ending = FALSE;
+        reader->has_ending = reader->has_our_sections = FALSE;
     }
     reader->section = section;
 }
@@ -248,6 +288,7 @@ static void read_heading(Reader *reader, const Match *match)
     } else if (section > PERFORMANCE) {
         reader->section = reader->report != NULL ? section : OUTSIDE;
         reader->has_ending |= section <= NOTES;
+        reader->has_our_sections |= section != PROSE;
         if (section == INDEX)
             read_index_and_verdict(reader, match->end);
     } else if (reader->section <= PERFORMANCE || !may_repeat) {
@@ -296,13 +337,13 @@ static gboolean read_row(Reader *reader, const Match *match, const char **at, GE
     return TRUE;
 }
 
-gboolean gcz_read_text(const char *text, GPtrArray *reports, GError **error)
+gboolean gcz_read_text(const char *plain, GPtrArray *reports, GError **error)
 {
     static GOnce collected = G_ONCE_INIT;
     g_once(&collected, collect_labels, NULL);
 
-    g_autofree char *plain = gcz_text_unwrap(text);
-    Reader reader = {plain, plain + strlen(plain), reports};
+    Reader reader = {plain, plain + strlen(plain), reports,
+                     strstr(plain, "Core Information") != NULL};
     gboolean readable = TRUE;
     for (const char *at = plain; readable && at < reader.end;) {
         Match match = next_label(&reader, at);

@@ -4,10 +4,6 @@
 #include "model/cudaz-layout.h"
 #include "model/report.h"
 
-/* `text` without what browsers, forums and mail add to it: tags, entities, quote marks and odd
- * white space. Caller frees. */
-char *gcz_text_unwrap(const char *text);
-
 /* What stands between a label and the next one. Reading moves `at`. */
 typedef struct {
     const char *at, *end;
@@ -29,5 +25,6 @@ void gcz_read_text_note(GczSpan *span, GczValue *value);
 void gcz_text_join_gpus(GPtrArray *reports);
 
 /* Corrects the spellings of the CUDA-Z that wrote `report`, if one did, and marks what that version
- * is known to get wrong. A report of ours without its ending has lost the notes on its gaps. */
-void gcz_text_review(GczReport *report, gboolean has_ending);
+ * is known to get wrong. A report of ours without its ending has lost the notes on its gaps. An
+ * excerpt that names no program is CUDA-Z's, unless it `has_our_sections`. */
+void gcz_text_review(GczReport *report, gboolean has_ending, gboolean has_our_sections);
