@@ -12,6 +12,9 @@ _gcudaz_cli() {
           --force --strict --expect --sample --pick --fail-below --timeout --verbose --version --help"
       elif ((COMP_CWORD == 1)); then
         words="bench list info watch check doctor show compare models"
+      elif [[ ${COMP_WORDS[1]} =~ ^(show|compare)$ && $current == mod* ]] && ! compgen -G "$current*" >/dev/null; then
+        words="model:"
+        compopt -o nospace 2>/dev/null
       fi
       ;;
   esac

@@ -125,8 +125,10 @@ static double arithmetic_rate(const GczExpected *self, const GczRow *row, const 
 double gcz_expected_rate(const GczExpected *expected, const GczValue *value)
 {
     const GczRow *row = gcz_value_is_trusted(value) ? gcz_row_find(value->id) : NULL;
+    if (row == NULL || (value->marks & GCZ_MARK_DATASHEET))
+        return NAN;
     /* The CPU limits pageable copies. */
-    if (row == NULL || row == GCZ_ROW(copy, h2d_pageable) || row == GCZ_ROW(copy, d2h_pageable))
+    if (row == GCZ_ROW(copy, h2d_pageable) || row == GCZ_ROW(copy, d2h_pageable))
         return NAN;
     double rate = NAN;
     switch (row->bound) {

@@ -1,6 +1,7 @@
 core_sources += files(
   'arch.c',
   'catalogue.c',
+  'datasheet.c',
   'expected.c',
   'identity.c',
   'model-rows.c',

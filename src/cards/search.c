@@ -9,6 +9,7 @@
 #include <math.h>
 
 #define MOST_GPUS 1024
+#define MOST_CANDIDATES 20
 
 /* People add these or leave them out, and mean the same card. */
 #define BRANDS "nvidia geforce tesla gpu "
@@ -131,19 +132,67 @@ GPtrArray *gcz_cards_search(const char *words, GError **error)
     return found->len > 0 ? g_steal_pointer(&found) : no_such_model(error, GCZ_ERROR_FAILED, words);
 }
 
+/* With what tells it from the other variants of its name. */
+static char *full_name(const GczCard *card)
+{
+    GczModel model = gcz_model_named(card->name);
+    gboolean by_size = FALSE;
+    gboolean by_type = FALSE;
+    gboolean by_chip = FALSE;
+    for (const GczCard *other = model.variants; other < model.variants + model.n_variants;
+         other++) {
+        if (other == card || strcmp(other->note, card->note) != 0)
+            continue;
+        if (islessgreater(other->memory, card->memory))
+            by_size = TRUE;
+        else if (other->memory_type != card->memory_type)
+            by_type = TRUE;
+        else
+            by_chip = TRUE;
+    }
+    g_autofree char *title = gcz_card_title(card);
+    GString *name = g_string_new(title);
+    if (by_size)
+        g_string_append_printf(name, " %.0fGB", card->memory / GCZ_GIB);
+    if (by_type && gcz_memory_type_name(card->memory_type) != NULL)
+        gcz_text_append_item(name, " ", gcz_memory_type_name(card->memory_type));
+    if (by_chip)
+        gcz_text_append_item(name, " ", card->chip);
+    return g_string_free(name, FALSE);
+}
+
+static gpointer list_candidates(const GPtrArray *cards, GError **error)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < MIN(cards->len, MOST_CANDIDATES + 1); i++) {
+        g_autofree char *name = full_name(cards->pdata[i]);
+        gcz_text_append_item(list, "; ", i < MOST_CANDIDATES ? name : "…");
+    }
+    gcz_fail_with(error, GCZ_ERROR_USAGE, _("Name one of these models: %s."), list->str);
+    return NULL;
+}
+
 const GczCard *gcz_cards_choose(const char *words, GError **error)
 {
-    /* The driver's own name of a model settles it, unless as little is known as of a bare H100. */
-    const GczCard *named = gcz_model_named(words).variants;
     g_auto(GStrv) wanted = split_words(words);
-    if (named != NULL && !isnan(named->bandwidth.least) &&
-        is_meant(wanted, named->name, named, named->memory))
-        return named;
+    g_autoptr(GPtrArray) meant = g_ptr_array_new();
     for (const GczCard *card = gcz_cards; card < gcz_cards + gcz_n_cards; card++) {
-        if (is_meant(wanted, card->name, card, card->memory))
+        g_autofree char *name = full_name(card);
+        /* A full name settles it, unless as little is known as of a bare H100. */
+        if (g_ascii_strcasecmp(name, words) == 0 && !isnan(card->bandwidth.least))
             return card;
+        if (is_meant(wanted, card->name, card, card->memory))
+            g_ptr_array_add(meant, (gpointer)card);
     }
-    return no_such_model(error, GCZ_ERROR_USAGE, words);
+    GczModel named = gcz_model_named(words);
+    if (named.n_variants == 1 && !isnan(named.variants->bandwidth.least) &&
+        g_ptr_array_find(meant, named.variants, NULL))
+        return named.variants;
+    if (meant->len > 0)
+        return meant->len == 1 ? meant->pdata[0] : list_candidates(meant, error);
+    g_autoptr(GPtrArray) similar = wanted[0] != NULL ? gcz_cards_search(words, NULL) : NULL;
+    return similar != NULL ? list_candidates(similar, error)
+                           : no_such_model(error, GCZ_ERROR_USAGE, words);
 }
 
 gboolean gcz_expectation_parse(GczExpectation *expectation, const char *text, GError **error)

@@ -9,7 +9,8 @@
  * Caller frees the array. */
 GPtrArray *gcz_cards_search(const char *words, GError **error);
 
-/* The first variant that `words` name, as an expectation's would. Fails with GCZ_ERROR_USAGE. */
+/* The one variant that `words` name, as an expectation's would. Fails with GCZ_ERROR_USAGE, listing
+ * any candidates by names that choose them. */
 const GczCard *gcz_cards_choose(const char *words, GError **error);
 
 /* What a machine should have, as in "8xH100". */

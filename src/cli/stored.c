@@ -133,11 +133,31 @@ static GArray *load_files(char *const *paths, char *const *names)
     return loads;
 }
 
+static gboolean is_datasheet(const Load *load)
+{
+    return load->reports != NULL && gcz_report_is_datasheet(load->reports->pdata[0]);
+}
+
+/* A fleet has no place for a datasheet, so the first becomes the baseline of all the rest. */
+static void lead_with_datasheet(GArray *loads)
+{
+    Load *all = (Load *)(gpointer)loads->data;
+    for (guint i = 0; loads->len > 2 && i < loads->len; i++) {
+        if (is_datasheet(&all[i])) {
+            Load first = all[i];
+            memmove(all + 1, all, i * sizeof *all);
+            all[0] = first;
+            return;
+        }
+    }
+}
+
 static gboolean add_entries(GPtrArray *entries, const Load *load, gboolean is_baseline,
                             const char *list, GError **error)
 {
     const GPtrArray *reports = load->reports;
-    gboolean is_reference = g_str_has_prefix(load->path, GCZ_REFERENCE_PREFIX);
+    gboolean is_reference =
+        g_str_has_prefix(load->path, GCZ_REFERENCE_PREFIX) || is_datasheet(load);
     /* One GPU that others are held against need not have their index. */
     if (is_reference ||
         (is_baseline && reports->len == 1 && ((GczReport *)reports->pdata[0])->devices->len == 1))
@@ -166,7 +186,7 @@ static GczComparison *compare_loads(const GArray *loads, const GczOptions *optio
     guint n_baselines = 0;
     for (guint i = 0; i < loads->len; i++) {
         const Load *load = &g_array_index(loads, Load, i);
-        gboolean is_baseline = loads->len == 2 && i == 0;
+        gboolean is_baseline = i == 0 && (loads->len == 2 || is_datasheet(load));
         if (load->error != NULL) {
             gcz_complain(load->error->message);
             g_ptr_array_add(unreadable, gcz_text_clean(load->name));
@@ -193,6 +213,7 @@ GczExit gcz_command_compare(const GczOptions *options)
     g_autoptr(GError) error = NULL;
     g_auto(GStrv) names = gcz_shortest_names(options->operands);
     g_autoptr(GArray) loads = load_files(options->operands, names);
+    lead_with_datasheet(loads);
     g_autoptr(GczComparison) comparison = compare_loads(loads, options, &error);
     if (comparison == NULL)
         return error != NULL ? gcz_exit_for(error) : GCZ_EXIT_FAILED;

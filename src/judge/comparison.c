@@ -1,6 +1,7 @@
 #include "judge/comparison.h"
 
 #include "judge/judge.h"
+#include "judge/rated.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -154,9 +155,14 @@ static void add_pair(GczComparison *comparison, GczEntry *baseline, GczEntry *ca
     GczCohort *pair = add_cohort(comparison, baseline);
     g_ptr_array_add(pair->entries, baseline);
     g_ptr_array_add(pair->entries, candidate);
+    if (gcz_report_is_datasheet(baseline->report) || gcz_report_is_datasheet(candidate->report)) {
+        gcz_pair_hold_against_datasheet(pair, only);
+        return;
+    }
     g_autoptr(GPtrArray) ids = gcz_measured_ids(pair->entries, only);
     for (guint i = 0; i < ids->len; i++)
         compare_row(pair, ids->pdata[i]);
+    gcz_cohort_find_changes(pair);
 }
 
 static GczEntry *first_of_model(Run entries, const GczDevice *device)
@@ -171,7 +177,7 @@ static GczEntry *first_of_model(Run entries, const GczDevice *device)
 static void compare_pairs(GczComparison *comparison, Run baselines, Run candidates,
                           const char *const *only)
 {
-    if (candidates.at[0]->is_reference) {
+    if (candidates.count == 1 && candidates.at[0]->is_reference) {
         for (guint b = 0; b < baselines.count; b++)
             add_pair(comparison, baselines.at[b], candidates.at[0], only);
         return;
@@ -240,6 +246,7 @@ static void compare_fleet(GczComparison *comparison, const char *const *only)
     for (guint g = 0; g < comparison->groups->len; g++) {
         gcz_cohort_find_outliers(comparison->groups->pdata[g], only);
         find_short_nodes(comparison, comparison->groups->pdata[g]);
+        gcz_cohort_find_changes(comparison->groups->pdata[g]);
     }
 }
 
@@ -259,8 +266,6 @@ GczComparison *gcz_compare(GPtrArray *entries, guint n_baselines, const char *co
                       (Run){all + n_baselines, entries->len - n_baselines}, only);
     else
         compare_fleet(comparison, only);
-    for (guint g = 0; g < comparison->groups->len; g++)
-        gcz_cohort_find_changes(comparison->groups->pdata[g]);
     return comparison;
 }
 

@@ -17,7 +17,7 @@ GczEntry *gcz_entry_new(const char *name, const GczReport *report, guint positio
 {
     GczEntry *entry = g_new(GczEntry, 1);
     *entry = (GczEntry){gcz_text_clean(name), NULL, gcz_report_ref(report),
-                        gcz_report_device(report, position)};
+                        gcz_report_device(report, position), gcz_report_is_datasheet(report)};
     entry->label = report->devices->len > 1
                        ? g_strdup_printf("%s GPU %d", entry->name, entry->device->index)
                        : g_strdup(entry->name);

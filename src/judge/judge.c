@@ -25,7 +25,9 @@ static const struct {
 static gboolean has_evidence(const GczValues *values, GczScope scope)
 {
     for (guint i = 0; scope != GCZ_SCOPE_CARD && i < values->list->len; i++) {
-        if (gcz_scope_has_row(scope, gcz_row_find(((const GczValue *)values->list->pdata[i])->id)))
+        const GczValue *value = values->list->pdata[i];
+        if (gcz_scope_has_row(scope, gcz_row_find(value->id)) &&
+            !(value->marks & GCZ_MARK_DATASHEET))
             return TRUE;
     }
     return scope == GCZ_SCOPE_CARD;

@@ -8,6 +8,7 @@ core_sources += files(
   'difference.c',
   'gate.c',
   'judge.c',
+  'rated.c',
   'rules-check-faults.c',
   'rules-check.c',
   'rules-failures.c',

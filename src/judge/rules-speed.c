@@ -8,9 +8,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* CUDA-Z takes its figures on one SM and without a warm-up, so only far worse ones mean much. */
-#define ROUGH_FLOOR 0.5
-
 static gboolean any_disturbed(const GczCase *self)
 {
     for (guint i = 0; i < self->values->list->len; i++) {
@@ -116,7 +113,7 @@ static void excuse_rough_figures(GczCase *self, GczSlowness *slowness)
     double least = fmin(gcz_expected_share(self->expected, gcz_case_arithmetic(self)),
                         gcz_expected_share(self->expected, gcz_case_memory(self)));
     if (!gcz_report_is_from_cudaz(self->report) || slowness->unexplained == 0 ||
-        least < ROUGH_FLOOR)
+        least < GCZ_ROUGH_FLOOR)
         return;
     slowness->unexplained = 0;
     gcz_case_gap(self, "rough", _("CUDA-Z's figures are too rough to judge"),
@@ -130,7 +127,7 @@ static void excuse_rough_figures(GczCase *self, GczSlowness *slowness)
 static void doubt_bandwidth_test(GczCase *self, GczSlowness *slowness)
 {
     const GczExpected *expected = self->expected;
-    if (!(gcz_expected_share(expected, gcz_case_memory(self)) < ROUGH_FLOOR) ||
+    if (!(gcz_expected_share(expected, gcz_case_memory(self)) < GCZ_ROUGH_FLOOR) ||
         expected->is_jetson ||
         (expected->is_laptop && expected->identity.card->kind == GCZ_CARD_LAPTOP))
         slowness->unexplained = 0;

@@ -47,6 +47,25 @@ gboolean gcz_case_is_capped_early(const GczCase *self)
                EARLY_CAP * gcz_case_number(self, GCZ_ID(core, power_limit));
 }
 
+static gboolean is_rough(const GczReport *report)
+{
+    return gcz_report_is_from_cudaz(report) || gcz_report_is_from_bandwidth_test(report);
+}
+
+double gcz_least_healthy_rate(const GczReport *report, const GczExpected *expected,
+                              const GczValue *value)
+{
+    const GczRow *row = gcz_row_find(value->id);
+    double floor =
+        value->marks & GCZ_MARK_SUSTAINED ? expected->heavy_floor : expected->capped_floor;
+    if (row->bound != GCZ_BOUND_GPU)
+        floor = expected->read_floor * (row == GCZ_ROW(bandwidth, read) ? 1 : MIXED_ALLOWANCE);
+    else if (row != GCZ_ROW(compute, fp32))
+        floor *= expected->is_tried ? TRIED_UNIT_FLOOR : UNIT_FLOOR;
+    return gcz_expected_rate(expected, value) *
+           (is_rough(report) ? fmin(floor, GCZ_ROUGH_FLOOR) : floor);
+}
+
 /* Under half of normal; where healthy cards vary widely, well under the least of them. */
 static GczSeverity severity_of(double share, double floor)
 {
@@ -246,10 +265,9 @@ GczSlowness gcz_slowness_find(const GczCase *self)
     /* Where loads cannot be read, another context may be at work unseen. */
     gboolean may_be_shared = gcz_case_condition(self, other_programs) > 0 &&
                              isnan(gcz_case_condition(self, foreign_load));
-    gboolean is_rough =
-        gcz_report_is_from_cudaz(self->report) || gcz_report_is_from_bandwidth_test(self->report);
     GczSlowness slowness = {
-        .ceiling = may_be_shared || is_rough ? GCZ_SEVERITY_WARNING : GCZ_SEVERITY_FAULT,
+        .ceiling =
+            may_be_shared || is_rough(self->report) ? GCZ_SEVERITY_WARNING : GCZ_SEVERITY_FAULT,
         .kept = kept_share(self),
     };
     /* A counterfeit is slow because it is one. */

@@ -12,6 +12,10 @@ typedef enum {
 
 #define GCZ_N_SYMPTOMS 3
 
+/* CUDA-Z and bandwidthTest measure briefly and without a warm-up, so only figures under this share
+ * of the model's mean much. */
+#define GCZ_ROUGH_FLOOR 0.5
+
 typedef struct {
     GczSlow found;
     GczSlow unexplained;
@@ -26,6 +30,10 @@ typedef struct {
 GczSlowness gcz_slowness_find(const GczCase *self);
 void gcz_slowness_clear(GczSlowness *slowness);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GczSlowness, gcz_slowness_clear)
+
+/* The least that a healthy card reaches in the row of `value`, a rate of `report`'s; or NAN. */
+double gcz_least_healthy_rate(const GczReport *report, const GczExpected *expected,
+                              const GczValue *value);
 
 /* The figures that a case's speed is judged by. NULL unless they were measured undisturbed. */
 const GczValue *gcz_case_arithmetic(const GczCase *self);

@@ -67,6 +67,8 @@ static void add_marks(GString *details, GczMarks marks)
         gcz_text_append_item(details, " ", _("Disturbed: another program was using the GPU."));
     if (marks & GCZ_MARK_SUSTAINED)
         gcz_text_append_item(details, " ", _("Sustained rate, under continuous load."));
+    if (marks & GCZ_MARK_DATASHEET)
+        gcz_text_append_item(details, " ", _("From the datasheet, not measured."));
 }
 
 static void add_limits(GString *details, const GczValue *value, double expected, double rated_hz)

@@ -20,5 +20,6 @@ const GczJsonKey gcz_json_marks[] = {
     {"disturbed", GCZ_MARK_DISTURBED},
     {"sustained", GCZ_MARK_SUSTAINED},
     {"suspect", GCZ_MARK_SUSPECT},
+    {"datasheet", GCZ_MARK_DATASHEET},
     {NULL},
 };

@@ -113,6 +113,11 @@ GczReport *gcz_report_freeze(const GczReport *report, int position)
     return frozen;
 }
 
+gboolean gcz_report_is_datasheet(const GczReport *report)
+{
+    return g_strcmp0(gcz_values_text(report->system, GCZ_ID(system, program)), GCZ_DATASHEET) == 0;
+}
+
 gboolean gcz_report_is_from_cudaz(const GczReport *report)
 {
     const char *program = gcz_values_text(report->system, GCZ_ID(system, program));
@@ -144,8 +149,21 @@ char *gcz_device_name(const GczDevice *device)
     return gcz_text_clean(name != NULL ? name : _("Unnamed GPU"));
 }
 
+char *gcz_report_describe_origin(const GczReport *report)
+{
+    if (gcz_report_is_datasheet(report))
+        return g_strdup(_("From the datasheet, not measured."));
+    const char *program = gcz_values_text(report->system, GCZ_ID(system, program));
+    g_autofree char *by = gcz_text_clean(program != NULL ? program : "gcudaz");
+    g_autofree char *date = gcz_report_display_date(report);
+    /* Translators: a program and its version, then a date. */
+    return g_strdup_printf(_("Report made by %s, %s"), by, date);
+}
+
 char *gcz_report_describe_recording(const GczReport *report, guint position)
 {
+    if (gcz_report_is_datasheet(report))
+        return gcz_report_describe_origin(report);
     g_autofree char *name = gcz_device_name(gcz_report_device(report, position));
     g_autofree char *date = gcz_report_display_date(report);
     /* Translators: a GPU's name, then a date. */

@@ -49,6 +49,8 @@ GczReport *gcz_report_freeze(const GczReport *report, int position);
 #define GCZ_CUDAZ "CUDA-Z"
 #define GCZ_DEVICE_QUERY "deviceQuery"
 #define GCZ_BANDWIDTH_TEST "bandwidthTest"
+#define GCZ_DATASHEET "datasheet"
+gboolean gcz_report_is_datasheet(const GczReport *report);
 gboolean gcz_report_is_from_cudaz(const GczReport *report);
 gboolean gcz_report_is_from_bandwidth_test(const GczReport *report);
 
@@ -57,6 +59,9 @@ GDateTime *gcz_report_date(const GczReport *report);
 
 /* A date for people, or the translated word for an unknown one. Caller frees. */
 char *gcz_report_display_date(const GczReport *report);
+
+/* Which program made it and when, for people. Caller frees. */
+char *gcz_report_describe_origin(const GczReport *report);
 
 /* A sentence saying that this is a recording, of which card and when. Caller frees. */
 char *gcz_report_describe_recording(const GczReport *report, guint position);

@@ -187,7 +187,10 @@ double gcz_values_number(const GczValues *values, const char *id)
 const GczValue *gcz_values_undisturbed(const GczValues *values, const char *id)
 {
     const GczValue *value = gcz_values_get(values, id);
-    return gcz_value_is_trusted(value) && !(value->marks & GCZ_MARK_DISTURBED) ? value : NULL;
+    return gcz_value_is_trusted(value) &&
+                   !(value->marks & (GCZ_MARK_DISTURBED | GCZ_MARK_DATASHEET))
+               ? value
+               : NULL;
 }
 
 GczTags gcz_values_tags(const GczValues *values, const char *id)

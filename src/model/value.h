@@ -28,6 +28,7 @@ typedef enum {
     GCZ_MARK_DISTURBED = 1 << 1, /* another program was using the GPU */
     GCZ_MARK_SUSTAINED = 1 << 2, /* taken under continuous load, not in a burst */
     GCZ_MARK_SUSPECT = 1 << 3,   /* the program that wrote it is known to get it wrong */
+    GCZ_MARK_DATASHEET = 1 << 4, /* a model's rating, which nobody measured */
 } GczMarks;
 
 /* Other programs disturb a GPU above this share of its time. A desktop takes less. */
@@ -100,7 +101,7 @@ const GczValue *gcz_values_get(const GczValues *values, const char *id);
 /* The trusted number or boolean with this id, or NAN. */
 double gcz_values_number(const GczValues *values, const char *id);
 
-/* The trusted value with this id, unless another program disturbed it; otherwise NULL. */
+/* The trusted value with this id, unless it is disturbed or a datasheet's; otherwise NULL. */
 const GczValue *gcz_values_undisturbed(const GczValues *values, const char *id);
 
 /* The tags of the value with this id, or none. */

@@ -1,6 +1,8 @@
 #include "read/load.h"
 
+#include "cards/datasheet.h"
 #include "cards/model-rows.h"
+#include "cards/search.h"
 #include "gcz-resources.h"
 #include "model/error.h"
 #include "platform/files.h"
@@ -88,16 +90,33 @@ static GBytes *read_reference(const char *name, GError **error)
     return bytes;
 }
 
+static GPtrArray *load_model(const char *words, GError **error)
+{
+    const GczCard *card = gcz_cards_choose(words, error);
+    if (card == NULL)
+        return NULL;
+    GPtrArray *reports = g_ptr_array_new_with_free_func((GDestroyNotify)gcz_report_unref);
+    g_ptr_array_add(reports, gcz_datasheet_report(card));
+    return reports;
+}
+
+static GPtrArray *load_stored(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes =
+        g_str_has_prefix(path, GCZ_REFERENCE_PREFIX)
+            ? read_reference(path + strlen(GCZ_REFERENCE_PREFIX), error)
+            : gcz_platform_read(g_str_equal(path, "-") ? NULL : path, GCZ_MAX_REPORT_BYTES, error);
+    return bytes == NULL
+               ? NULL
+               : gcz_reports_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
 GPtrArray *gcz_reports_load(const char *path, GError **error)
 {
     g_autoptr(GError) problem = NULL;
-    g_autoptr(GBytes) bytes = g_str_has_prefix(path, GCZ_REFERENCE_PREFIX)
-                                  ? read_reference(path + strlen(GCZ_REFERENCE_PREFIX), &problem)
-                                  : gcz_platform_read(g_str_equal(path, "-") ? NULL : path,
-                                                      GCZ_MAX_REPORT_BYTES, &problem);
-    GPtrArray *reports = bytes == NULL ? NULL
-                                       : gcz_reports_parse(g_bytes_get_data(bytes, NULL),
-                                                           g_bytes_get_size(bytes), &problem);
+    GPtrArray *reports = g_str_has_prefix(path, GCZ_MODEL_PREFIX)
+                             ? load_model(path + strlen(GCZ_MODEL_PREFIX), &problem)
+                             : load_stored(path, &problem);
     if (problem != NULL)
         gcz_bad_report(error, _("Cannot open “%s”: %s"), path, problem->message);
     return reports;

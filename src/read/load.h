@@ -9,9 +9,11 @@
  * deviceQuery or bandwidthTest, with anything around it. Fails with GCZ_ERROR_BAD_REPORT. */
 GPtrArray *gcz_reports_parse(const char *bytes, gsize size, GError **error);
 
-/* "-" is standard input, and "reference:h100" a report that ships with the program. */
+/* "-" is standard input, "reference:h100" a report that ships with the program, and "model:4090"
+ * a model's datasheet. */
 GPtrArray *gcz_reports_load(const char *path, GError **error);
 
+#define GCZ_MODEL_PREFIX "model:"
 #define GCZ_REFERENCE_PREFIX "reference:"
 #define GCZ_SAMPLE GCZ_REFERENCE_PREFIX "h100"
 

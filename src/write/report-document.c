@@ -22,11 +22,7 @@ static void add_title(GPtrArray *document, const GczReport *report, const GczDev
         report->devices->len > 1 ? numbered_name(device) : gcz_device_name(device);
     gcz_document_add(document, GCZ_BLOCK_TITLE, name, NULL);
 
-    const char *program = gcz_values_text(report->system, GCZ_ID(system, program));
-    g_autofree char *by = gcz_text_clean(program != NULL ? program : "gcudaz");
-    g_autofree char *date = gcz_report_display_date(report);
-    /* Translators: a program and its version, then a date. */
-    g_autofree char *origin = g_strdup_printf(_("Report made by %s, %s"), by, date);
+    g_autofree char *origin = gcz_report_describe_origin(report);
     gcz_document_add(document, GCZ_BLOCK_ASIDE, NULL, origin);
 }
 
@@ -78,13 +74,17 @@ static void add_group(GPtrArray *document, const GczOutline *outline, const GczE
 {
     gboolean measured = gcz_group_is_measured(group);
     gboolean any_share = FALSE;
-    for (guint i = 0; i < outline->groups[group]->len; i++)
-        any_share |=
-            !isnan(gcz_expected_share(expected, gcz_outline_line(outline, group, i)->value));
-    GczBlock *table = gcz_document_add_table(
-        document, _(gcz_group_title(group)),
-        measured ? GCZ_CELLS("", _("Measured"), any_share ? _("Of expected") : "")
-                 : GCZ_CELLS("", ""));
+    gboolean is_rated = FALSE;
+    for (guint i = 0; i < outline->groups[group]->len; i++) {
+        const GczValue *value = gcz_outline_line(outline, group, i)->value;
+        any_share |= !isnan(gcz_expected_share(expected, value));
+        is_rated |= value != NULL && (value->marks & GCZ_MARK_DATASHEET);
+    }
+    GczBlock *table =
+        gcz_document_add_table(document, _(gcz_group_title(group)),
+                               measured ? GCZ_CELLS("", is_rated ? _("Datasheet") : _("Measured"),
+                                                    any_share ? _("Of expected") : "")
+                                        : GCZ_CELLS("", ""));
     table->has_bars = measured;
     for (guint i = 0; i < outline->groups[group]->len; i++) {
         const GczLine *line = gcz_outline_line(outline, group, i);
@@ -93,7 +93,7 @@ static void add_group(GPtrArray *document, const GczOutline *outline, const GczE
         GczTableRow *row =
             gcz_table_add_row(table, GCZ_CELLS(line->label, shown, measured ? share : NULL));
         row->help = g_strdup(line->help);
-        row->details = terse ? NULL : gcz_expected_details(expected, line->value);
+        row->details = terse || is_rated ? NULL : gcz_expected_details(expected, line->value);
         row->bars[0] = gcz_expected_share(expected, line->value);
     }
 }

@@ -294,7 +294,7 @@ static void test_choice(void)
     static const char *const choices[][2] = {
         {"4090", "GeForce RTX 4090"},
         {"rtx4070ti", "GeForce RTX 4070 Ti"},
-        {"H100", "H100 80GB HBM3"},
+        {"NVIDIA H100 80GB HBM3", "H100 80GB HBM3"},
         {"h100 pcie", "H100 PCIe"},
         {"A10", "A10"},
         {"a100 sxm 80 GB", "A100-SXM4-80GB"},
