@@ -2,7 +2,7 @@
 _gcudaz_cli() {
   local current=$2 previous=$3 words
   case $previous in
-    -f | --format) words="text html json csv markdown prometheus" ;;
+    -f | --format) words="text html json csv markdown prometheus summary" ;;
     -d | --device) words="0 all" ;;
     --duration) words="quick standard thorough" ;;
     --only) words="compute tensor bandwidth copy latency sensor" ;;

@@ -1,6 +1,6 @@
 complete -c gcudaz-cli -n __fish_use_subcommand -f -a 'bench list info watch check doctor show compare models'
 complete -c gcudaz-cli -s d -l device -x -a '0 all' -d 'The GPUs to use'
-complete -c gcudaz-cli -s f -l format -x -a 'text html json csv markdown prometheus' -d 'Output format'
+complete -c gcudaz-cli -s f -l format -x -a 'text html json csv markdown prometheus summary' -d 'Output format'
 complete -c gcudaz-cli -s o -l output -r -d 'Write to a file'
 complete -c gcudaz-cli -l only -x -a 'compute tensor bandwidth copy latency sensor' -d 'Only these rows'
 complete -c gcudaz-cli -l curves -d 'Also measure the curves'

@@ -221,7 +221,7 @@ static GOptionEntry *list_entries(GczOptions *options, Typed *typed)
         TEXT("device", 'd', &options->device, "GPU[,GPU...]",
              N_("The GPUs to use: indices, UUIDs or all (default 0)")),
         TEXT("format", 'f', &typed->format, "FORMAT",
-             N_("text, html, json, csv, markdown or prometheus (default: by extension)")),
+             N_("text, html, json, csv, markdown, prometheus or summary (default: by extension)")),
         LIST("output", 'o', &typed->output, "FILE",
              N_("Write here; may be repeated (default: standard output)")),
         LIST("only", 0, &typed->only, "ID[,ID...]",

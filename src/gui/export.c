@@ -125,7 +125,9 @@ static void on_report_path(const char *path, gpointer data)
         return;
     }
     const GczFormat *typed = gcz_format_of_file(path);
-    self->format = typed != NULL ? typed : self->format;
+    self->format = typed != NULL && !g_str_equal(typed->extension, self->format->extension)
+                       ? typed
+                       : self->format;
     self->path = g_strdup(path);
     start(self);
 }

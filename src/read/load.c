@@ -66,7 +66,7 @@ static gboolean parse(const char *bytes, gsize size, GPtrArray *reports, GError 
         complete(reports->pdata[i]);
     return reports->len > 0 ||
            gcz_bad_report(error, "%s",
-                          _("It holds no report. gcudaz opens its own JSON and text reports, "
+                          _("It holds no report. gcudaz opens its own JSON, HTML and text reports, "
                             "CUDA-Z's text and HTML reports or rows cut from them, and the output "
                             "of deviceQuery and bandwidthTest."));
 }

@@ -12,8 +12,8 @@ static const struct {
      N_("It is a comparison, not a report. Open the reports that were compared.")},
     {"^(?:\\{\"time\":|time[,;]device[,;]|time     gpu )",
      N_("It is a log of readings, not a report.")},
-    {" – gcudaz</title>",
-     N_("It is an HTML page made by gcudaz, which cannot be opened again. Save reports as JSON.")},
+    {" – gcudaz</title>", N_("It is an HTML page made by gcudaz with no report inside: a "
+                             "comparison, or from version 0.1.0.")},
     {"^\"?device\"?[,;]\"?id\"?[,;]",
      N_("It is a CSV table made by gcudaz, which cannot be opened again. Save reports as JSON.")},
     {"^\\| :-- \\| --: \\|",

@@ -122,7 +122,25 @@ static void put_block(const GczBlock *block, GString *out)
     }
 }
 
+/* With JSON's own escapes for what HTML would read, so that it stays valid as both. */
+static void put_json(const char *json, GString *out)
+{
+    g_string_append(out, "<template id=\"gcudaz-report\">\n");
+    for (const char *at = json; *at != '\0'; at++) {
+        if (strchr("<>&", *at) != NULL)
+            g_string_append_printf(out, "\\u%04x", (guint)*at);
+        else
+            g_string_append_c(out, *at);
+    }
+    g_string_append(out, "</template>\n");
+}
+
 void gcz_document_to_html(const GPtrArray *document, GString *out)
+{
+    gcz_document_to_html_with(document, NULL, out);
+}
+
+void gcz_document_to_html_with(const GPtrArray *document, const char *json, GString *out)
 {
     g_autoptr(GBytes) style =
         g_resource_lookup_data(gcz_get_resource(), "/org/gcudaz/GCudaZ/report.css", 0, NULL);
@@ -138,5 +156,8 @@ void gcz_document_to_html(const GPtrArray *document, GString *out)
                            (const char *)g_bytes_get_data(style, NULL));
     for (guint i = 0; i < document->len; i++)
         put_block(document->pdata[i], out);
-    g_string_append(out, "</main>\n</body>\n</html>\n");
+    g_string_append(out, "</main>\n");
+    if (json != NULL)
+        put_json(json, out);
+    g_string_append(out, "</body>\n</html>\n");
 }

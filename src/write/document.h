@@ -55,5 +55,7 @@ GczTableRow *gcz_table_add_row(GczBlock *table, const char *const *cells);
 GczBlock *gcz_document_add_points(GPtrArray *document, const GczBlock *block);
 
 void gcz_document_to_html(const GPtrArray *document, GString *out);
+/* Likewise, carrying `json`, unless it is NULL, unseen. */
+void gcz_document_to_html_with(const GPtrArray *document, const char *json, GString *out);
 void gcz_document_to_markdown(const GPtrArray *document, GString *out);
 void gcz_document_to_plain(const GPtrArray *document, GString *out);

@@ -4,14 +4,23 @@
 #include "platform/locale.h"
 #include "write/comparison-writers.h"
 #include "write/report-document.h"
+#include "write/summary.h"
 #include "write/writers.h"
 
 #include <glib/gi18n.h>
 
+static void report_to_html(const GczReport *report, GString *out)
+{
+    g_autoptr(GPtrArray) document = gcz_report_document(report);
+    g_autofree char *json = gcz_format_report(&gcz_formats[GCZ_FORMAT_JSON], report);
+    gcz_document_to_html_with(document, json, out);
+}
+
 const GczFormat gcz_formats[] = {
     [GCZ_FORMAT_TEXT] = {"text", N_("Text"), "txt", NULL, TRUE, gcz_report_to_text, NULL,
                          gcz_document_to_plain},
-    [GCZ_FORMAT_HTML] = {"html", "HTML", "html", "htm", .write_document = gcz_document_to_html},
+    [GCZ_FORMAT_HTML] = {"html", "HTML", "html", "htm", .write_report = report_to_html,
+                         .write_document = gcz_document_to_html},
     [GCZ_FORMAT_JSON] = {"json", "JSON", "json", "jsonl", TRUE, gcz_report_to_json,
                          gcz_comparison_to_json},
     [GCZ_FORMAT_CSV] = {"csv", "CSV", "csv", NULL, TRUE, gcz_report_to_csv, gcz_comparison_to_csv},
@@ -19,6 +28,9 @@ const GczFormat gcz_formats[] = {
                              .write_document = gcz_document_to_markdown},
     [GCZ_FORMAT_PROMETHEUS] = {"prometheus", "Prometheus", "prom", NULL, TRUE,
                                gcz_report_to_prometheus, gcz_comparison_to_prometheus},
+    /* Only by name, since its extension means text. */
+    [GCZ_FORMAT_SUMMARY] = {"summary", N_("Summary"), "txt", NULL, FALSE, gcz_report_to_summary,
+                            gcz_comparison_to_summary},
 };
 
 const GczFormat *gcz_format_named(const char *name)

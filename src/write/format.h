@@ -22,6 +22,7 @@ typedef enum {
     GCZ_FORMAT_CSV,
     GCZ_FORMAT_MARKDOWN,
     GCZ_FORMAT_PROMETHEUS,
+    GCZ_FORMAT_SUMMARY,
     GCZ_N_FORMATS,
 } GczFormatId;
 

@@ -19,5 +19,6 @@ core_sources += files(
   'models.c',
   'prometheus.c',
   'report-document.c',
+  'summary.c',
   'text.c',
 )

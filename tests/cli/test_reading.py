@@ -187,11 +187,16 @@ def test_things_that_are_no_files(machine, path, cause):
 @pytest.mark.parametrize("language", [None, "de_DE"])
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("html", "HTML page made by"), ("markdown", "Markdown made by"), ("csv", "CSV table made by")],
+    [("markdown", "Markdown made by"), ("csv", "CSV table made by")],
 )
 def test_other_formats_are_refused_for_what_they_are(machine, name, cause, language):
     machine.run("show", "--sample", "-f", name, "-o", "saved", language=language)
     assert cause in machine.run("show", "saved", code=1).stderr
+
+
+def test_a_page_without_a_report_says_so(machine):
+    machine.run("compare", "reference:h100", "reference:h200", "-o", "compared.html")
+    assert "no report inside" in machine.run("show", "compared.html", code=1).stderr
 
 
 @pytest.mark.parametrize("name", ["text", "json", "csv"])
