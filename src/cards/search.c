@@ -136,37 +136,46 @@ GPtrArray *gcz_cards_search(const char *words, GError **error)
 static char *full_name(const GczCard *card)
 {
     GczModel model = gcz_model_named(card->name);
+    gboolean by_kind = FALSE;
     gboolean by_size = FALSE;
     gboolean by_type = FALSE;
-    gboolean by_chip = FALSE;
+    gboolean by_count = FALSE;
     for (const GczCard *other = model.variants; other < model.variants + model.n_variants;
          other++) {
         if (other == card || strcmp(other->note, card->note) != 0)
             continue;
-        if (islessgreater(other->memory, card->memory))
+        if ((other->kind == GCZ_CARD_LAPTOP) != (card->kind == GCZ_CARD_LAPTOP))
+            by_kind = card->kind == GCZ_CARD_LAPTOP;
+        else if (islessgreater(other->memory, card->memory))
             by_size = TRUE;
         else if (other->memory_type != card->memory_type)
             by_type = TRUE;
-        else
-            by_chip = TRUE;
+        else if (islessgreater(other->multiprocessors, card->multiprocessors))
+            by_count = TRUE;
     }
     g_autofree char *title = gcz_card_title(card);
     GString *name = g_string_new(title);
+    if (by_kind)
+        g_string_append(name, " Laptop");
     if (by_size)
         g_string_append_printf(name, " %.0fGB", card->memory / GCZ_GIB);
     if (by_type && gcz_memory_type_name(card->memory_type) != NULL)
         gcz_text_append_item(name, " ", gcz_memory_type_name(card->memory_type));
-    if (by_chip)
-        gcz_text_append_item(name, " ", card->chip);
+    if (by_count)
+        g_string_append_printf(name, " %.0f SMs", card->multiprocessors);
     return g_string_free(name, FALSE);
 }
 
 static gpointer list_candidates(const GPtrArray *cards, GError **error)
 {
     g_autoptr(GString) list = g_string_new(NULL);
-    for (guint i = 0; i < MIN(cards->len, MOST_CANDIDATES + 1); i++) {
-        g_autofree char *name = full_name(cards->pdata[i]);
-        gcz_text_append_item(list, "; ", i < MOST_CANDIDATES ? name : "…");
+    /* Drivers have given some cards two names, which differ only in a size. */
+    g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < cards->len && g_hash_table_size(listed) <= MOST_CANDIDATES; i++) {
+        char *name = full_name(cards->pdata[i]);
+        if (g_hash_table_add(listed, name))
+            gcz_text_append_item(list, "; ",
+                                 g_hash_table_size(listed) <= MOST_CANDIDATES ? name : "…");
     }
     gcz_fail_with(error, GCZ_ERROR_USAGE, _("Name one of these models: %s."), list->str);
     return NULL;
@@ -178,12 +187,12 @@ const GczCard *gcz_cards_choose(const char *words, GError **error)
     g_autoptr(GPtrArray) meant = g_ptr_array_new();
     for (const GczCard *card = gcz_cards; card < gcz_cards + gcz_n_cards; card++) {
         g_autofree char *name = full_name(card);
-        /* A full name settles it, unless as little is known as of a bare H100. */
-        if (g_ascii_strcasecmp(name, words) == 0 && !isnan(card->bandwidth.least))
+        if (g_ascii_strcasecmp(name, words) == 0)
             return card;
         if (is_meant(wanted, card->name, card, card->memory))
             g_ptr_array_add(meant, (gpointer)card);
     }
+    /* The driver's own name of a model settles it, unless as little is known as of a bare H100. */
     GczModel named = gcz_model_named(words);
     if (named.n_variants == 1 && !isnan(named.variants->bandwidth.least) &&
         g_ptr_array_find(meant, named.variants, NULL))

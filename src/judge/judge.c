@@ -25,9 +25,7 @@ static const struct {
 static gboolean has_evidence(const GczValues *values, GczScope scope)
 {
     for (guint i = 0; scope != GCZ_SCOPE_CARD && i < values->list->len; i++) {
-        const GczValue *value = values->list->pdata[i];
-        if (gcz_scope_has_row(scope, gcz_row_find(value->id)) &&
-            !(value->marks & GCZ_MARK_DATASHEET))
+        if (gcz_scope_has_row(scope, gcz_row_find(((const GczValue *)values->list->pdata[i])->id)))
             return TRUE;
     }
     return scope == GCZ_SCOPE_CARD;
@@ -78,7 +76,7 @@ static GczVerdict try_scope(GczJudgement *judgement, const GczReport *report, Gc
                             GString *coverage)
 {
     const GczDevice *device = judgement->device;
-    if (!has_evidence(device->values, scope))
+    if (!has_evidence(device->values, scope) || gcz_report_is_datasheet(report))
         return GCZ_VERDICT_NONE;
     g_autoptr(GPtrArray) findings = gcz_findings_new();
     GczCase tried = {report, device,   device->values, &judgement->expected,

@@ -126,8 +126,7 @@ static void exceeds(GczCase *self, const GczIdentity *identity, GczMismatch diff
 void gcz_rules_identity(GczCase *self)
 {
     const GczIdentity *identity = &self->expected->identity;
-    if (identity->card == NULL || identity->partition != GCZ_PARTITION_NONE ||
-        gcz_report_is_datasheet(self->report))
+    if (identity->card == NULL || identity->partition != GCZ_PARTITION_NONE)
         return;
     if (identity->differences & GCZ_DIFFERS_FALLS_SHORT) {
         falls_short(self, identity);

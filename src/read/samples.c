@@ -19,7 +19,7 @@ GStrv gcz_sample_take(GczSampleReader *reader, const char *pattern)
 {
     GRegex *regex = g_hash_table_lookup(reader->regexes, pattern);
     if (regex == NULL) {
-        regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_ANCHORED, 0, NULL);
+        regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_ANCHORED | G_REGEX_DOTALL, 0, NULL);
         g_hash_table_insert(reader->regexes, (gpointer)pattern, regex);
     }
     g_autoptr(GMatchInfo) match = NULL;

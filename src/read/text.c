@@ -202,8 +202,12 @@ static gboolean begins_excerpt(const Reader *reader, const Match *first)
     Match second;
     Match third;
     gboolean is_words = first->label->line.style == GCZ_CUDAZ_TEXT && first->end[-1] != ':';
-    if (is_words || !look_ahead(reader, first, &second))
+    if (is_words)
         return FALSE;
+    /* A damaged rate among others is refused, not skipped. */
+    if (!look_ahead(reader, first, &second))
+        return first->label->section == PERFORMANCE && second.label != NULL &&
+               second.label->line.id != NULL && look_ahead(reader, &second, &third);
     if (second.label == NULL)
         return first->label->section == PERFORMANCE && reader->reports->len == 0 &&
                !reader->has_whole_report;

@@ -35,8 +35,8 @@ static void put_lines(const GPtrArray *lines, guint room, GString *out)
 
 static void add_facts(GPtrArray *lines, const GczReport *report, const GczDevice *device)
 {
-    static const char *const ids[] = {GCZ_ID(core, cuda_cores), GCZ_ID(memory, total),
-                                      GCZ_ID(model, memory_type), GCZ_ID(system, driver)};
+    static const char *const ids[] = {GCZ_ID(core, architecture), GCZ_ID(core, cuda_cores),
+                                      GCZ_ID(memory, total), GCZ_ID(system, driver)};
     g_autoptr(GString) facts = g_string_new(NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(ids); i++) {
         const GczValue *value = gcz_report_value(report, device, ids[i]);

@@ -188,6 +188,7 @@ REFUSED = {
     "cut short in the value of “Device to Device": COPIES[: COPIES.index("431.6") + 2],
     "cut short in the value of “Total number of reg": QUERY[: QUERY.index("block: 65536") + 10],
     "“Host to Device Bandwidth” cannot be read": COPIES.replace("24.1", "24,1"),
+    "“32-bit Integer” cannot be read": "32-bit Integer: 2,5 Giop/s\n24-bit Integer: 2 Giop/s",
     "found no GPU": "cudaGetDeviceCount returned 100\n-> no CUDA-capable device\nResult = FAIL\n",
     "1000 reports or more": COPIES * 1000,
 }

@@ -303,7 +303,7 @@ static void test_choice(void)
     for (gsize i = 0; i < G_N_ELEMENTS(choices); i++)
         g_assert_cmpstr(gcz_cards_choose(choices[i][0], NULL)->name, ==, choices[i][1]);
     g_autoptr(GError) error = NULL;
-    g_assert_null(gcz_cards_choose("RTX", &error));
+    g_assert_null(gcz_cards_choose("H100", &error));
     g_assert_error(error, GCZ_ERROR, GCZ_ERROR_USAGE);
 }
 
