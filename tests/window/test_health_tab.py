@@ -35,8 +35,9 @@ def test_a_pass_fills_both_maps(open_window):
     window.check()
     window.wait_for_check("Pass")
     assert window.wait_for_verdict("Normal")
-    assert len(maps(window)) == 2
-    assert all(maps(window))
+    sms, memory = maps(window)
+    assert sms == "SMs: 6. Passed every test: 6. Gave wrong results: 0."
+    assert "Held wrong words: 0." in memory
 
 
 @pytest.mark.parametrize(("fault", "part"), [("fp64", "Every Unit"), ("memory", "Memory Patterns")])
@@ -47,6 +48,7 @@ def test_an_opened_report_marks_the_faulty_part(open_window, machine, fault, par
     window.show("Health")
     window.wait_for_check("Fail")
     assert window.wait_for_value(part, "Failed")
+    assert [": 1." in text for text in maps(window)] == [fault == "fp64", fault == "memory"]
     assert "Temperature" in {chart.name for chart in window.charts()}
     assert "Start Check" not in window.names()
 
