@@ -65,7 +65,14 @@ def test_debian_packages(machine, request):
 def test_tarball(machine, request):
     place = machine.folder / "any place"
     place.mkdir()
-    run("tar", "-C", place, "--strip-components=1", "-xf", *ROOT.glob("dist/*.tar.xz"))
+    run(
+        "tar",
+        "-C",
+        place,
+        "--strip-components=1",
+        "-xf",
+        *ROOT.glob("dist/gcudaz-[0-9]*-linux-*.tar.xz"),
+    )
     assert "jansson" not in run("objdump", "-p", place / "gcudaz-cli").stdout
     assert_works(machine, place, request)
 
@@ -73,13 +80,16 @@ def test_tarball(machine, request):
 def test_fresh_clone(machine, request):
     clone = machine.folder / "clone"
     run("git", "clone", "--quiet", ROOT, clone)
+    script = clone / "build-aux/run"
     no_display = {key: value for key, value in os.environ.items() if "DISPLAY" not in key}
-    assert (
-        "NVIDIA H100"
-        in run(
-            clone / "build-aux/run", "show", "--sample", cwd=machine.folder, env=no_display
-        ).stdout
-    )
+    for driver, has_gpu in {"none": False, "unsanitized": True}.items():
+        libraries = machine.environment(driver=driver)["LD_LIBRARY_PATH"]
+        output = run(script, cwd="/", env={**no_display, "LD_LIBRARY_PATH": libraries}).stdout
+        assert "NVIDIA H100" in output
+        assert ("recording" in output) != has_gpu
+        if not has_gpu:
+            assert output.index("[FAIL]") < output.index("recording") < output.index("NVIDIA H100")
+    assert run(script, "--version").stdout.startswith("gcudaz ")
     run("meson", "configure", clone / "build", f"--prefix={machine.folder}/prefix")
     run("meson", "install", "-C", clone / "build")
     run("rm", "-rf", clone)
