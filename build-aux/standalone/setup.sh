@@ -77,10 +77,6 @@ build_glib() {
   quietly meson install -C "$stack/work/build" --destdir "$stack/work/installed"
   sed -i "s|^prefix=.*|prefix=$stack|" "$stack"/work/installed/usr/lib/pkgconfig/*.pc
   cp -r "$stack"/work/installed/usr/{include,lib} "$stack"
-  local language
-  for language in $(<"$root/po/LINGUAS"); do
-    (cd "$stack/work/installed/usr" && cp -r --parents "share/locale/$language" "$stack")
-  done
 }
 
 build_stack() {
