@@ -17,7 +17,7 @@ stack=$cache/standalone-$arch-$(sha256sum <"${BASH_SOURCE[0]}" | cut -c1-12)
 # What starts a program with that glibc rather than this machine's.
 launcher=("$sysroot/lib64/ld-2.28.so" --library-path "$sysroot/lib64")
 # shellcheck disable=SC2034 # for the scripts that source this
-standalone=("--cross-file=$stack/cross.ini" -Dgui=disabled -Dprefer_static=true -Db_pie=true)
+standalone=("--cross-file=$stack/cross.ini" -Dgui=disabled -Db_pie=true)
 
 write_cross_file() {
   local wrapper
@@ -72,7 +72,7 @@ build_glib() {
   # The paths that it keeps are the usual ones, but for modules: the system's are for another GLib.
   quietly meson setup "$stack/work/build" "$stack/work/glib" "--cross-file=$stack/cross.ini" --prefix=/usr \
     --libdir=lib --wrap-mode=nofallback --auto-features=disabled --default-library=static -Ddebug=false \
-    -Doptimization=2 -Dprefer_static=true -Dtests=false -Dnls=enabled -Dlibmount=disabled -Dselinux=disabled \
+    -Doptimization=2 -Dtests=false -Dnls=enabled -Dlibmount=disabled -Dselinux=disabled \
     -Dxattr=false -Dgio_module_dir=/nonexistent
   quietly meson install -C "$stack/work/build" --destdir "$stack/work/installed"
   sed -i "s|^prefix=.*|prefix=$stack|" "$stack"/work/installed/usr/lib/pkgconfig/*.pc

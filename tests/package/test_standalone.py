@@ -61,6 +61,7 @@ def test_runs_on_the_oldest_glibc(place, tmp_path, locales):
     needed = re.findall(r"NEEDED.*\[(.*)\]", headers)
     assert needed and all(GLIBC.fullmatch(library) for library in needed), needed
     assert "PATH" not in headers
+    assert "GLIBC_PRIVATE" not in headers
     assert max(map(int, re.findall(r"GLIBC_2\.(\d+)", headers))) <= 28
     # QEMU gives the program that glibc's loader, and leaves /proc/self/exe as it should be.
     assert_works([f"qemu-{ARCHITECTURE}", "-L", SYSROOT, program], locales, SYSROOT / "lib64")
