@@ -1,6 +1,7 @@
 """Runs the programs in GCZ_BUILD against the fake driver, through the real loader."""
 
 import contextlib
+import fcntl
 import json
 import os
 import subprocess
@@ -21,10 +22,16 @@ DRIVERS = {
 
 
 @pytest.fixture(scope="session")
-def locales(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("locales")
-    for name in ("de_DE", "ja_JP", "th_TH", "zh_CN"):
-        run("localedef", "-i", name, "-f", "UTF-8", folder / f"{name}.UTF-8")
+def locales():
+    """They take seconds to compile, so all workers and runs share them."""
+    folder = BUILD / "locales"
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "complete").exists():
+            for name in ("de_DE", "ja_JP", "th_TH", "zh_CN"):
+                run("localedef", "-i", name, "-f", "UTF-8", folder / f"{name}.UTF-8")
+            (folder / "complete").touch()
     return folder
 
 
