@@ -25,7 +25,10 @@ InstallDirRegKey HKCU "${ENTRY}" InstallLocation
 !insertmacro MUI_UNPAGE_CONFIRM
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
-LANGS
+!insertmacro MUI_LANGUAGE German
+!insertmacro MUI_LANGUAGE Japanese
+!insertmacro MUI_LANGUAGE SimpChinese
+!insertmacro MUI_LANGUAGE Thai
 
 VIProductVersion "${VERSION}.0"
 VIAddVersionKey /LANG=0 FileDescription "gcudaz Setup"
