@@ -7,6 +7,7 @@ project('gcudaz', 'c',
 
 app_id = 'org.gcudaz.GCudaZ'
 cc = meson.get_compiler('c')
+is_windows = host_machine.system() == 'windows'
 fs = import('fs')
 gnome = import('gnome')
 i18n = import('i18n')
@@ -47,11 +48,18 @@ subdir('po')
 subdir('data')
 subdir('src')
 
+program_resources = {}
+if is_windows
+  subdir('build-aux/windows')
+endif
+
 # The programs stand at the top of the build folder, where they look for their data.
-cli = executable('gcudaz-cli', 'src/cli/main.c', dependencies: engine, install: true)
+cli = executable('gcudaz-cli', 'src/cli/main.c', program_resources.get('gcudaz-cli', []),
+  dependencies: engine, install: true)
 if gtk.found()
   subdir('ui')
-  gui = executable('gcudaz', gui_sources, ui_resources, dependencies: [engine, gtk], install: true)
+  gui = executable('gcudaz', gui_sources, ui_resources, program_resources.get('gcudaz', []),
+    dependencies: [engine, gtk], win_subsystem: 'windows', install: true)
 endif
 
 if get_option('tests')

@@ -7,7 +7,7 @@ foreach folder : [
   subdir(folder)
 endforeach
 
-engine_dependencies = [glib, cuda_headers, dependency('jansson', version: '>= 2.11', static: get_option('static_jansson'))]
+engine_dependencies = [glib, platform, cuda_headers, dependency('jansson', version: '>= 2.11', static: get_option('static_jansson'))]
 engine = declare_dependency(
   link_with: static_library('gcudaz', core_sources, engine_resources,
     include_directories: includes, dependencies: engine_dependencies),

@@ -5,6 +5,7 @@
 #include "platform/locale.h"
 #include "platform/machine.h"
 #include "platform/process.h"
+#include "platform/words.h"
 
 #include <glib/gi18n.h>
 
@@ -15,18 +16,17 @@ char *gcz_app_find_data(const char *installed, const char *built)
     g_autofree char *marker = g_build_filename(folder, "meson-info", NULL);
     return g_file_test(marker, G_FILE_TEST_IS_DIR)
                ? g_build_filename(folder, built, NULL)
-               : g_build_filename(folder, "..", installed, NULL);
+               : g_build_filename(folder, GCZ_PREFIX_FROM_PROGRAMS, installed, NULL);
 }
 
-void gcz_app_init(void)
+GStrv gcz_app_init(char *const *argv)
 {
+    GStrv arguments = gcz_platform_start(argv);
     g_autofree char *translations = gcz_app_find_data("share/locale", "po");
     gcz_platform_adopt_locale(translations);
-    gcz_platform_ignore_write_signals();
-    /* Standard output is for results. */
-    g_log_writer_default_set_use_stderr(TRUE);
     /* GLib unpacks it on first use, and gives NULL to a second thread that asks meanwhile. */
     gcz_get_resource();
+    return arguments;
 }
 
 void gcz_app_be_verbose(void)

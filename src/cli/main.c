@@ -3,7 +3,7 @@
 
 int main(int argc, char **argv)
 {
-    gcz_app_init();
-    g_auto(GStrv) arguments = gcz_cli_respell(argv);
+    g_auto(GStrv) given = gcz_app_init(argv);
+    g_auto(GStrv) arguments = gcz_cli_respell(given);
     return gcz_cli_run(arguments);
 }

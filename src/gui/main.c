@@ -159,8 +159,8 @@ static int run_window(Program *program)
 
 int main(int argc, char **argv)
 {
-    gcz_app_init();
-    g_auto(GStrv) arguments = gcz_cli_respell(argv);
+    g_auto(GStrv) given = gcz_app_init(argv);
+    g_auto(GStrv) arguments = gcz_cli_respell(given);
     if (gcz_cli_is_wanted(arguments))
         return gcz_cli_run(arguments);
 

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <locale.h>
 
 void gcz_platform_adopt_locale(const char *translations)
 {
@@ -43,7 +44,7 @@ GczEnglish gcz_english_begin(void)
 
 void gcz_english_end(GczEnglish *english)
 {
-    if (english->plain == (locale_t)0)
+    if (english->plain == NULL)
         return;
     uselocale(english->previous);
     freelocale(english->plain);

@@ -9,10 +9,12 @@
 
 static _Thread_local int english_scopes;
 
+/* NOLINTBEGIN(*-reserved-identifier,cert-dcl*): the linker chooses these names. */
 char *__real_libintl_gettext(const char *text);
 char *__wrap_libintl_gettext(const char *text);
 char *__real_libintl_ngettext(const char *one, const char *many, unsigned long count);
 char *__wrap_libintl_ngettext(const char *one, const char *many, unsigned long count);
+extern __typeof__(g_dpgettext) *__real___imp_g_dpgettext;
 
 char *__wrap_libintl_gettext(const char *text)
 {
@@ -24,6 +26,14 @@ char *__wrap_libintl_ngettext(const char *one, const char *many, unsigned long c
     return english_scopes > 0 ? (char *)(count == 1 ? one : many)
                               : __real_libintl_ngettext(one, many, count);
 }
+
+static const char *translate_in_context(const char *domain, const char *text, gsize start)
+{
+    return english_scopes > 0 ? text + start : __real___imp_g_dpgettext(domain, text, start);
+}
+
+__typeof__(g_dpgettext) *__wrap___imp_g_dpgettext = translate_in_context;
+/* NOLINTEND(*-reserved-identifier,cert-dcl*) */
 
 /* By itself gettext would follow the region's formats, not the language that Windows shows. */
 static void adopt_display_language(void)

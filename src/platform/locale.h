@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <locale.h>
 
 /* Adopts the user's locale, with messages from the folder `translations`. Call first. */
 void gcz_platform_adopt_locale(const char *translations);
@@ -14,7 +13,7 @@ char *gcz_platform_to_terminal(const char *text);
 /* While one of these is in scope, the calling thread writes English and decimal points:
  *     g_auto(GczEnglish) english = gcz_english_begin(); */
 typedef struct {
-    locale_t plain, previous;
+    gpointer plain, previous;
 } GczEnglish;
 
 GczEnglish gcz_english_begin(void);

@@ -77,7 +77,7 @@ GczFact gcz_platform_is_laptop(const GczHost *host)
         return GCZ_FACT_UNKNOWN;
     for (guint at = HEADER; at + TYPE_AT < size; at += 2) {
         if (tables[at] == CHASSIS)
-            return gcz_chassis_is_laptop(tables[at + TYPE_AT] & 0x7f);
+            return gcz_chassis_is_portable(tables[at + TYPE_AT] & 0x7f) ? GCZ_FACT_YES : GCZ_FACT_NO;
         /* Strings follow each entry, up to two zeros. */
         for (at += tables[at + 1]; at < size && (tables[at] != 0 || tables[at + 1] != 0);)
             at++;

@@ -10,10 +10,12 @@ static const int requests_to_end[] = {SIGINT, SIGTERM, SIGHUP};
 static gint interrupts;
 static int impatient_exit_code;
 
-void gcz_platform_ignore_write_signals(void)
+GStrv gcz_platform_start(char *const *argv)
 {
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
+    g_log_writer_default_set_use_stderr(TRUE);
+    return g_strdupv((char **)argv);
 }
 
 /* Under nohup, a hang-up stays ignored. */

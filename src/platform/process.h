@@ -1,11 +1,12 @@
-/* Signals, and the ways in which the process ends. Main thread. */
+/* How the process starts and ends, and signals. Main thread. */
 #pragma once
 
 #include <glib.h>
 #include <stdio.h>
 
-/* Makes a closed pipe and a file that is too large errors of the write rather than signals. */
-void gcz_platform_ignore_write_signals(void);
+/* Prepares the standard streams: messages go to standard error, and a closed pipe or a file that is
+ * too large is an error of the write. Returns the arguments, which the caller frees. Call first. */
+GStrv gcz_platform_start(char *const *argv);
 
 /* From now on a request to end (Ctrl+C, kill, a hang-up) is only noted. The third ends the process
  * with `exit_code`. */

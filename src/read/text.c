@@ -9,7 +9,6 @@
 #include "read/readers.h"
 
 #include <glib/gi18n.h>
-#include <time.h>
 
 #define MAX_PEERS 32
 /* More text than this between two rows is somebody's comment after the end of a report. */
@@ -262,14 +261,23 @@ static void enter(Reader *reader, int section, gboolean afresh)
     reader->section = section;
 }
 
+/* As ctime() writes it: "Sat Mar  2 14:05:09 2013". */
 static void read_date(GczReport *report, const char *text)
 {
-    g_auto(GczEnglish) english = gcz_english_begin();
-    struct tm time = {0};
-    char iso[32];
-    if (strptime(text, " %a %b %d %H:%M:%S %Y", &time) != NULL && time.tm_year >= 100 &&
-        strftime(iso, sizeof iso, "%FT%T", &time) > 0)
-        report->generated = g_strdup(iso);
+    static const char months[] = "JanFebMarAprMayJunJulAugSepOctNovDec";
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "^\\s*[A-Z][a-z]{2}\\s+([A-Z][a-z]{2})\\s+(\\d\\d?)\\s+(\\d\\d:\\d\\d:\\d\\d)\\s+([2-9]\\d{3})", text,
+        G_REGEX_RAW, 0);
+    const char *month = g_strv_length(parts) > 4 ? strstr(months, parts[1]) : NULL;
+    if (month == NULL)
+        return;
+    g_autofree char *iso =
+        g_strdup_printf("%s-%02d-%02dT%s", parts[4], (int)(month - months) / 3 + 1,
+                        (int)g_ascii_strtoll(parts[2], NULL, 10), parts[3]);
+    g_autoptr(GTimeZone) any = g_time_zone_new_utc();
+    g_autoptr(GDateTime) valid = g_date_time_new_from_iso8601(iso, any);
+    if (valid != NULL)
+        report->generated = g_steal_pointer(&iso);
 }
 
 static void read_index_and_verdict(Reader *reader, const char *text)

@@ -1,0 +1,72 @@
+"""Runs the programs of a build for Windows under Wine."""
+
+import os
+import shutil
+import subprocess
+
+from places import BUILD
+
+WINE = "/usr/lib/wine/wine64"
+SERVER = "/usr/lib/wine/wineserver64"
+FONTS = r"HKLM\Software\Microsoft\Windows NT\CurrentVersion\Fonts"
+
+# What System32 holds, from the build's tests/fake.
+DRIVERS = {
+    "current": {"nvcuda.dll": "nvcuda.dll", "nvml.dll": "nvml.dll"},
+    "without NVML": {"nvcuda.dll": "nvcuda.dll"},
+    "old": {"nvcuda.dll": "cuda-old.dll", "nvml.dll": "nvidia-ml-old.dll"},
+    "ancient": {"nvcuda.dll": "cuda-ancient.dll"},
+    "none": {},
+}
+
+
+def windows_path(path):
+    return "Z:" + str(path).replace("/", "\\")
+
+
+class Windows:
+    """A Wine prefix, which has one driver at a time."""
+
+    def __init__(self, prefix):
+        self.prefix = prefix
+        self.system = prefix / "drive_c/windows/system32"
+        self.driver = None
+        self.settings = {
+            "WINEPREFIX": str(prefix),
+            "WINEDEBUG": "-all",
+            # Or Wine would offer to fetch .NET and a browser, and add entries to the host's menu.
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=d",
+        }
+        # Those that Wine starts once would keep the first test's pipes open.
+        prefix.mkdir(exist_ok=True)
+        self.call(SERVER, "--persistent")
+        self.call(WINE, "wineboot", "--init")
+        self.call(WINE, "winecfg", "-v", "win10")
+        self.set(FONTS, "Tahoma (TrueType)", windows_path("/usr/share/wine/fonts/tahoma.ttf"))
+
+    def call(self, *command, check=True):
+        quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        environment = {**os.environ, **self.settings}
+        return subprocess.run(command, env=environment, check=check, timeout=600, **quiet)
+
+    def set(self, key, name, value, kind="REG_SZ"):
+        self.call(WINE, "reg", "add", key, "/f", "/v", name, "/t", kind, "/d", str(value))
+
+    def install_driver(self, driver):
+        if driver == self.driver:
+            return
+        for name in DRIVERS["current"]:
+            (self.system / name).unlink(missing_ok=True)
+        for name, built in DRIVERS[driver].items():
+            (self.system / name).symlink_to(BUILD / "tests/fake" / built)
+        self.driver = driver
+
+    def environment(self, driver):
+        self.install_driver(driver)
+        libraries = os.environ["GCZ_LIBRARIES"].split(":")
+        return {**self.settings, "WINEPATH": ";".join(map(windows_path, libraries))}
+
+    def close(self):
+        self.call(SERVER, "--kill", check=False)
+        self.call(SERVER, "--wait")
+        shutil.rmtree(self.prefix)
