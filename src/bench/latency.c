@@ -1,6 +1,8 @@
 /* Latency of loads and of launches; kernels/latency.cu. Work is loop turns, or launches. */
 #include "bench/families.h"
 
+#include <glib/gi18n.h>
+
 static gboolean is_in_shared_memory(const GczTrial *trial)
 {
     return trial->benchmark->set.buffer == GCZ_N_BUFFERS;
@@ -84,6 +86,14 @@ static gboolean sample_chase(GczTrial *trial, GczSample *sample, GError **error)
     return TRUE;
 }
 
+static gboolean prepare_launch(GczTrial *trial, GError **error)
+{
+    if (trial->session->gpu->is_paged)
+        trial->caveat = N_("Windows sends launches to the GPU in batches, so this does not compare "
+                           "with Linux's figure.");
+    return prepare_kernel(trial, error);
+}
+
 static gboolean sample_launch(GczTrial *trial, GczSample *sample, GError **error)
 {
     GczSession *session = trial->session;
@@ -101,4 +111,4 @@ static gboolean sample_launch(GczTrial *trial, GczSample *sample, GError **error
 }
 
 const GczFamily gcz_family_chase = {prepare_chase, sample_chase, 0.001, 0};
-const GczFamily gcz_family_launch = {prepare_kernel, sample_launch, 0.001, 0};
+const GczFamily gcz_family_launch = {prepare_launch, sample_launch, 0.001, 0};

@@ -13,6 +13,7 @@ core_sources += files(
   'job-run.c',
   'lab.c',
   'latency.c',
+  'paging.c',
   'pattern.c',
   'peers.c',
   'phases.c',

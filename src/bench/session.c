@@ -245,7 +245,11 @@ gboolean gcz_session_end(GczSession *session, double *seconds, GczTally *tally, 
 
 gboolean gcz_session_mark_end(GczSession *session, GError **error)
 {
-    return GCZ_CUDA(error, EventRecord, session->stop, session->stream);
+    if (!GCZ_CUDA(error, EventRecord, session->stop, session->stream))
+        return FALSE;
+    /* Windows holds launches back until something asks after them. */
+    CUresult sent = session->gpu->is_paged ? gcz_cuda.StreamQuery(session->stream) : CUDA_SUCCESS;
+    return sent == CUDA_ERROR_NOT_READY || gcz_cuda_check(sent, "cuStreamQuery", error);
 }
 
 gboolean gcz_session_wait(GczSession *session, double *seconds, GczTally *tally, GError **error)

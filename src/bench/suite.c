@@ -1,5 +1,6 @@
 #include "bench/suite.h"
 
+#include "bench/paging.h"
 #include "bench/phases.h"
 #include "model/error.h"
 
@@ -118,6 +119,7 @@ static gboolean measure_row(GczSuite *suite, Row *row, GczEffort effort, GError 
     if (value != NULL) {
         value->peak = gcz_runner_peak(trial, value->clock_hz, gcz_lab_device(lab)->values);
         value->marks |= suite->marks;
+        value = gcz_unless_paged_out(lab->gpu, gcz_lab_device(lab)->values, value);
     }
     row->finished = value == NULL;
     return gcz_lab_store_outcome(lab, trial->benchmark->row, value, &problem, error);

@@ -1,5 +1,6 @@
 #include "check/memory.h"
 
+#include "check/residence.h"
 #include "model/error.h"
 
 #include <glib/gi18n.h>
@@ -8,6 +9,11 @@
 /* A kernel numbers the words of a chunk in 32 bits. */
 #define LARGEST_CHUNK (16 * GCZ_GIB)
 #define SMALLEST_CHUNK (2 * GCZ_MIB)
+/* Where memory is paged, a chunk is placed, timed and given up as a whole. The smallest that is
+ * worth timing outlasts a launch's overhead. */
+#define PAGED_CHUNKS 16
+#define LARGEST_PAGED_CHUNK GCZ_GIB
+#define SMALLEST_PAGED_CHUNK (64 * GCZ_MIB)
 #define FIRST_SLICE (64 * GCZ_MIB)
 #define ROOM_FOR_DISPLAY (512 * GCZ_MIB)
 #define ROOM_FOR_DRIVER (64 * GCZ_MIB)
@@ -25,13 +31,30 @@ static guint64 bytes_to_test(const GczLab *lab, gsize free_bytes)
         (desktop != NULL && desktop->len > 0) ||
         gcz_gpu_attribute(lab->gpu, CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT, NULL) != 0;
     gsize room = has_display ? ROOM_FOR_DISPLAY : ROOM_FOR_DRIVER;
+    /* Near its limit Windows begins to page. */
+    if (lab->gpu->is_paged)
+        room = MAX(ROOM_FOR_DISPLAY, free_bytes / 10);
     return free_bytes - MIN(room, free_bytes);
 }
 
-static gboolean allocate_chunks(GczMemoryTest *memory, guint64 wanted, GError **error)
+/* Paged chunks are all alike, so that their rates can be compared. */
+static gsize chunk_size(const GczGpu *gpu, guint64 *wanted)
 {
-    for (gsize size = LARGEST_CHUNK; size >= SMALLEST_CHUNK;) {
-        GczBuffer chunk = {.bytes = MIN(size, wanted - memory->bytes) & ~(SMALLEST_CHUNK - 1)};
+    if (!gpu->is_paged)
+        return LARGEST_CHUNK;
+    gsize least = MAX(SMALLEST_PAGED_CHUNK, GCZ_PAST_L2 * gpu->l2_bytes);
+    guint64 count = MAX(MIN(PAGED_CHUNKS, *wanted / least), *wanted / LARGEST_PAGED_CHUNK + 1);
+    gsize size = *wanted / count & ~(SMALLEST_CHUNK - 1);
+    *wanted = size * count;
+    return size;
+}
+
+static gboolean allocate_chunks(GczMemoryTest *memory, const GczGpu *gpu, guint64 wanted,
+                                GError **error)
+{
+    for (gsize size = chunk_size(gpu, &wanted); size >= SMALLEST_CHUNK;) {
+        GczChunk chunk = {.bytes = MIN(size, wanted - memory->bytes) & ~(SMALLEST_CHUNK - 1),
+                          .offset = memory->bytes};
         CUresult result = chunk.bytes > 0 ? gcz_cuda.MemAlloc(&chunk.device, chunk.bytes)
                                           : CUDA_ERROR_OUT_OF_MEMORY;
         if (result == CUDA_ERROR_OUT_OF_MEMORY) {
@@ -57,7 +80,7 @@ static gboolean allocate(GczCheck *check, GczMemoryTest *memory, GError **error)
     if (!GCZ_CUDA(error, MemsetD32Async, damage, 0, DAMAGE_BYTES / 4,
                   check->lab->session->stream) ||
         !GCZ_CUDA(error, MemGetInfo, &free_bytes, &total) ||
-        !allocate_chunks(memory, bytes_to_test(check->lab, free_bytes), error))
+        !allocate_chunks(memory, check->lab->gpu, bytes_to_test(check->lab, free_bytes), error))
         return FALSE;
     if (memory->bytes < GCZ_PAST_L2 * check->lab->gpu->l2_bytes + SMALLEST_CHUNK)
         return gcz_fail(error, GCZ_ERROR_UNAVAILABLE, N_("There is not enough free memory."));
@@ -65,9 +88,7 @@ static gboolean allocate(GczCheck *check, GczMemoryTest *memory, GError **error)
     GczEvidence *evidence = check->evidence;
     evidence->stretch_bytes = (memory->bytes / GCZ_MOST_STRETCHES / GCZ_MIB + 1) * GCZ_MIB;
     evidence->stretches = (guint)((memory->bytes - 1) / evidence->stretch_bytes + 1);
-    gcz_check_store(check, GCZ_ROW(health, memory_tested), (double)memory->bytes);
-    gcz_check_store(check, GCZ_ROW(health, memory_coverage),
-                    (double)memory->bytes / (double)(free_bytes + check->scratch.bytes));
+    memory->free_bytes = free_bytes + check->scratch.bytes;
     return TRUE;
 }
 
@@ -80,24 +101,36 @@ static GczUnitProbe *sweep_of(GczCheck *check, GError **error)
                : gcz_probe_get(check, gcz_unit_fp32, GCZ_USE_SWEEP, NULL, error);
 }
 
+/* Before anything is read, so that the computer's own memory cannot fail the card. */
+static gboolean give_up_paged_chunks(GczCheck *check, GError **error)
+{
+    GczFill fill = gcz_fill_plain(0);
+    for (int i = 0; check->lab->gpu->is_paged && i < GCZ_PASSES_TO_GIVE_UP; i++) {
+        if (!gcz_memory_pass(check, (GczPass){.write = &fill}, &(GczWorkDone){0}, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 GczMemoryTest *gcz_memory_get(GczCheck *check, GError **error)
 {
     /* The kernel is loaded while there is room for it. */
     if (check->memory != NULL || sweep_of(check, error) == NULL)
         return check->memory;
     GczMemoryTest *memory = g_new(GczMemoryTest, 1);
-    *memory = (GczMemoryTest){g_array_new(FALSE, FALSE, sizeof(GczBuffer))};
-    if (allocate(check, memory, error))
-        check->memory = memory;
-    else
+    *memory = (GczMemoryTest){g_array_new(FALSE, FALSE, sizeof(GczChunk))};
+    if (!allocate(check, memory, error)) {
         gcz_memory_free(memory);
-    return check->memory;
+        return NULL;
+    }
+    check->memory = memory;
+    return give_up_paged_chunks(check, error) ? memory : NULL;
 }
 
 void gcz_memory_free(GczMemoryTest *memory)
 {
     for (guint i = 0; i < memory->chunks->len; i++)
-        gcz_cuda.MemFree(g_array_index(memory->chunks, GczBuffer, i).device);
+        gcz_cuda.MemFree(g_array_index(memory->chunks, GczChunk, i).device);
     if (memory->damage != 0)
         gcz_cuda.MemFree(memory->damage);
     g_array_unref(memory->chunks);
@@ -106,15 +139,14 @@ void gcz_memory_free(GczMemoryTest *memory)
 
 /* What one launch covers. */
 typedef struct {
-    const GczBuffer *chunk;
-    guint64 chunk_offset; /* within all the memory under test */
+    GczChunk *chunk;
     gsize start, bytes;   /* within the chunk */
 } Slice;
 
 /* A word's number wraps every 16 GiB; adding its high part keeps those apart too. */
 static GczFill fill_of(GczFill fill, const Slice *slice)
 {
-    guint64 word = slice->chunk_offset / 4;
+    guint64 word = slice->chunk->offset / 4;
     fill.first += (guint32)(word + (word >> 32) + slice->start / 4) * fill.spacing;
     return fill;
 }
@@ -144,11 +176,11 @@ static gboolean collect_damage(GczCheck *check, GError **error)
                     check->lab->session->stream);
 }
 
-static void mark_read(GczCheck *check, const Slice *slice)
+static void mark_read(GczCheck *check, const GczChunk *chunk)
 {
     GczEvidence *evidence = check->evidence;
-    guint64 first = slice->chunk_offset + slice->start;
-    guint64 last = first + slice->bytes - 1;
+    guint64 first = chunk->offset;
+    guint64 last = first + chunk->bytes - 1;
     for (guint64 i = first / evidence->stretch_bytes; i <= last / evidence->stretch_bytes; i++)
         evidence->stretch_passed[i] |= 1U << check->part;
 }
@@ -160,7 +192,7 @@ static void aim(GczUnitProbe *sweep, const GczPass *pass, const Slice *slice)
     sweep->trial.work = pass->turns;
     args->common.target = slice->chunk->device + slice->start;
     args->damage = memory->damage;
-    args->first_word = (slice->chunk_offset + slice->start) / 4;
+    args->first_word = (slice->chunk->offset + slice->start) / 4;
     args->stretch_words = (guint32)(sweep->check->evidence->stretch_bytes / 4);
     args->tiles = (guint32)(slice->bytes / GCZ_SWEEP_TILE_BYTES);
     args->flags = (pass->read ? GCZ_SWEEP_READ : 0) | (pass->write != NULL ? GCZ_SWEEP_WRITE : 0) |
@@ -175,7 +207,7 @@ static guint ways_of(const GczPass *pass)
 }
 
 static gboolean sweep_slice(GczUnitProbe *sweep, const GczPass *pass, const Slice *slice,
-                            GczWorkDone *done, GError **error)
+                            GError **error)
 {
     GczCheck *check = sweep->check;
     GczSample sample;
@@ -192,8 +224,7 @@ static gboolean sweep_slice(GczUnitProbe *sweep, const GczPass *pass, const Slic
     }
     if (!gcz_verify(checksum, sweep->args.tiles, 32, error))
         return FALSE;
-    if (pass->read)
-        mark_read(check, slice);
+    GczWorkDone *done = &slice->chunk->last;
     double bytes = (double)slice->bytes * ways_of(pass);
     check->memory->rate = bytes / sample.seconds;
     done->seconds += sample.seconds;
@@ -203,20 +234,40 @@ static gboolean sweep_slice(GczUnitProbe *sweep, const GczPass *pass, const Slic
 }
 
 /* In slices of equal size, none of which outlasts a launch. */
-static gboolean sweep_chunk(GczUnitProbe *sweep, const GczPass *pass, Slice slice,
-                            GczWorkDone *done, GError **error)
+static gboolean sweep_chunk(GczUnitProbe *sweep, const GczPass *pass, GczChunk *chunk,
+                            GError **error)
 {
-    const GczMemoryTest *memory = sweep->check->memory;
+    GczMemoryTest *memory = sweep->check->memory;
+    Slice slice = {chunk};
+    /* Its neighbour's speed says nothing of one that may be in system RAM. */
+    if (sweep->check->lab->gpu->is_paged)
+        memory->rate = chunk->last.seconds > 0 ? chunk->last.bytes / chunk->last.seconds : 0;
+    chunk->last = (GczWorkDone){0};
     for (gsize left = slice.chunk->bytes; left > 0; left -= slice.bytes) {
         double most = memory->rate > 0 ? memory->rate * GCZ_LAUNCH_SECONDS / ways_of(pass)
                                        : (double)FIRST_SLICE;
         double slices = ceil((double)left / most);
         slice.bytes = (gsize)ceil((double)left / slices / SMALLEST_CHUNK) * SMALLEST_CHUNK;
         slice.start = pass->down ? left - slice.bytes : slice.chunk->bytes - left;
-        if (!sweep_slice(sweep, pass, &slice, done, error))
+        if (!sweep_slice(sweep, pass, &slice, error))
             return FALSE;
     }
     return TRUE;
+}
+
+/* Only what was on the card counts. */
+static void credit_chunks(GczCheck *check, const GczPass *pass, GczWorkDone *done)
+{
+    for (guint i = 0; i < check->memory->chunks->len; i++) {
+        const GczChunk *chunk = &g_array_index(check->memory->chunks, GczChunk, i);
+        if (chunk->doubts > 0)
+            continue;
+        if (pass->read)
+            mark_read(check, chunk);
+        done->seconds += chunk->last.seconds;
+        done->operations += chunk->last.operations;
+        done->bytes += chunk->last.bytes;
+    }
 }
 
 gboolean gcz_memory_pass(GczCheck *check, GczPass pass, GczWorkDone *done, GError **error)
@@ -228,15 +279,14 @@ gboolean gcz_memory_pass(GczCheck *check, GczPass pass, GczWorkDone *done, GErro
     /* After a pass that broke off, nothing is known of what it holds. */
     memory->is_filled = FALSE;
     guint count = memory->chunks->len;
-    guint64 behind = 0;
     for (guint i = 0; i < count; i++) {
-        const GczBuffer *chunk =
-            &g_array_index(memory->chunks, GczBuffer, pass.down ? count - 1 - i : i);
-        Slice slice = {chunk, pass.down ? memory->bytes - behind - chunk->bytes : behind};
-        if (!sweep_chunk(sweep, &pass, slice, done, error))
+        GczChunk *chunk = &g_array_index(memory->chunks, GczChunk, pass.down ? count - 1 - i : i);
+        if (!gcz_chunk_is_given_up(chunk) && !sweep_chunk(sweep, &pass, chunk, error))
             return FALSE;
-        behind += chunk->bytes;
     }
+    if (!gcz_residence_review(check, memory->chunks, ways_of(&pass), memory->free_bytes, error))
+        return FALSE;
+    credit_chunks(check, &pass, done);
     memory->is_filled = TRUE;
     if (pass.read) {
         gcz_check_store(check, GCZ_ROW(health, memory_patterns), ++memory->patterns);

@@ -6,8 +6,9 @@
 #include "check/probe.h"
 
 struct GczMemoryTest {
-    GArray *chunks; /* of GczBuffer */
+    GArray *chunks; /* of GczChunk */
     guint64 bytes;
+    guint64 free_bytes; /* that the card had before */
     CUdeviceptr damage;
     GczFill fill; /* what it holds */
     gboolean is_filled;

@@ -14,6 +14,7 @@ core_sources += files(
   'part-steps.c',
   'part-units.c',
   'probe.c',
+  'residence.c',
   'state.c',
   'timeline.c',
   'unit-list.c',

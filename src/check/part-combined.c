@@ -65,6 +65,9 @@ static gboolean make_move(March *march, Move move, GczFill fresh, GError **error
     GczWorkDone done = {0};
     if (!gcz_memory_pass(march->check, pass, &done, error))
         return FALSE;
+    /* None of it was on the card. */
+    if (done.seconds == 0)
+        return TRUE;
     adjust(balance, done.bytes / done.seconds);
     if (pass.turns > 0) {
         march->loaded.seconds += done.seconds;

@@ -60,6 +60,8 @@ static gboolean read_essentials(GczGpu *gpu, GError **error)
     gpu->integrated = is.integrated;
     /* Native atomics mean NVLink to the CPU, as on Grace Hopper. */
     gpu->has_link = !is.integrated && !is.coherent;
+    gpu->is_paged = gcz_platform_has_windows_driver() && gpu->has_link &&
+                    gcz_gpu_attribute(gpu, CU_DEVICE_ATTRIBUTE_TCC_DRIVER, NULL) != 1;
     g_snprintf(gpu->pci_address, sizeof gpu->pci_address, "%04x:%02x:%02x.0", (guint)is.domain,
                (guint)is.bus, (guint)is.slot);
     gpu->clock_hz = 1000 * gcz_gpu_attribute(gpu, CU_DEVICE_ATTRIBUTE_CLOCK_RATE, NULL);

@@ -18,6 +18,7 @@ typedef struct {
     gsize l2_bytes;
     gboolean integrated;
     gboolean has_link; /* PCIe is its path to host memory */
+    gboolean is_paged; /* Windows places its memory and batches its launches */
     GczArch arch;
 } GczGpu;
 

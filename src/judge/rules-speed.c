@@ -174,6 +174,7 @@ static void state_coverage(GczCase *self)
     const GczValue *memory = gcz_case_memory(self);
     gboolean knows_arithmetic = gcz_expected_share(self->expected, arithmetic) >= 0;
     gboolean knows_memory = gcz_expected_share(self->expected, memory) >= 0;
+    const GczValue *read = gcz_values_get(self->values, GCZ_ID(bandwidth, read));
     const char *judged = subject(knows_arithmetic, knows_memory);
     const char *unknown =
         subject(arithmetic != NULL && !knows_arithmetic, memory != NULL && !knows_memory);
@@ -193,6 +194,10 @@ static void state_coverage(GczCase *self)
                      _(unknown));
     if (any_disturbed(self))
         busy(self);
+    else if (memory == NULL && self->scope == GCZ_SCOPE_RUN && read != NULL &&
+             read->reason != NULL && (read->tags & GCZ_TAG_PAGED_OUT))
+        gcz_case_gap(self, "paged_out", _("The card's memory could not be measured"), "%s",
+                     _(read->reason));
     else if (unmeasured != NULL && !gcz_case_is_unsettled(self))
         too_little(self, unmeasured,
                    arithmetic == NULL ? GCZ_ID(compute, fp32) : GCZ_ID(bandwidth, read));

@@ -24,6 +24,7 @@ const GczTagName gcz_tag_names[] = {
     {GCZ_TAG_NEEDS_RESET, "needs_reset"},
     {GCZ_TAG_NEEDS_DRAIN, "needs_drain"},
     {GCZ_TAG_UNVERIFIED, "unverified"},
+    {GCZ_TAG_PAGED_OUT, "paged_out"},
     {0},
 };
 

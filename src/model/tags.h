@@ -29,6 +29,9 @@ typedef enum {
 
     /* Every SM agreed on a result that the host did not expect, in a kernel that is unproven. */
     GCZ_TAG_UNVERIFIED = 1 << 24,
+
+    /* The buffer may have been in system RAM. */
+    GCZ_TAG_PAGED_OUT = 1 << 25,
 } GczTags;
 
 typedef struct {

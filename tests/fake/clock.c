@@ -10,7 +10,7 @@ static struct {
     double now;
     double last_work, awake_since, busy;
     guint32 draws;
-    gboolean on_link;
+    gboolean on_link, holds_batch;
 } gpus[GCZ_FAKE_MAX_GPUS];
 
 void fake_reset_clocks(void)
@@ -58,6 +58,16 @@ gboolean fake_is_working(int gpu)
     return gpus[gpu].last_work > 0 && gpus[gpu].now - gpus[gpu].last_work < IDLE_AFTER;
 }
 
+void fake_hold_batch(int gpu, gboolean held)
+{
+    gpus[gpu].holds_batch = held;
+}
+
+gboolean fake_looks_busy(int gpu)
+{
+    return fake_is_working(gpu) && !gpus[gpu].holds_batch;
+}
+
 double fake_clock_hz(int gpu)
 {
     double awake = fake_is_working(gpu) ? gpus[gpu].now - gpus[gpu].awake_since : 0;
@@ -94,8 +104,10 @@ static double virtual_now(void)
 static void virtual_sleep(double seconds, GCancellable *cancellable)
 {
     g_autoptr(GMutexLocker) locked = fake_lock();
+    int gpu = fake_attended() % FAKE_NO_GPU;
+    double tick = fake_number(gpu, "timer_tick");
     if (!g_cancellable_is_cancelled(cancellable))
-        fake_pass_time(fake_attended() % FAKE_NO_GPU, seconds);
+        fake_pass_time(gpu, tick > 0 ? ceil(seconds / tick) * tick : seconds);
 }
 
 const GczHost gcz_fake_host = {virtual_now, virtual_sleep, "/nonexistent"};

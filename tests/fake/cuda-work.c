@@ -164,6 +164,7 @@ CUresult cuLaunchKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDi
     if (gridDimX == 0 || gridDimY == 0 || gridDimY > 65535 || blockDimX > 1024)
         return CUDA_ERROR_INVALID_VALUE;
     fake_stats.launches++;
+    fake_hold_batch(current->gpu, fake_number(current->gpu, "batches") > 0);
     if (f->launches++ == 0)
         hStream->time = start_of(hStream) + 1e-3 * fake_number(current->gpu, "first_launch_ms");
     return occupy(hStream,
@@ -175,6 +176,13 @@ CUresult cuStreamCreate(CUstream *phStream, unsigned int Flags)
     FAKE_ENTER();
     *phStream = new_object(sizeof **phStream);
     return CUDA_SUCCESS;
+}
+
+CUresult cuStreamQuery(CUstream hStream)
+{
+    FAKE_ENTER();
+    fake_hold_batch(current->gpu, FALSE);
+    return hStream->time > fake_now(current->gpu) ? CUDA_ERROR_NOT_READY : CUDA_SUCCESS;
 }
 
 CUresult cuStreamWaitEvent(CUstream hStream, CUevent hEvent, unsigned int Flags)
@@ -202,6 +210,7 @@ CUresult cuEventSynchronize(CUevent hEvent)
 {
     FAKE_ENTER();
     int gpu = current->gpu;
+    fake_hold_batch(gpu, FALSE);
     /* A suspend between the two events of one sample. */
     double stall_at = fake_number(gpu, "stall_at");
     if (stall_at > fake_now(gpu) && stall_at <= hEvent->time)
@@ -328,7 +337,7 @@ CUresult cuMemcpyDtoDAsync_v2(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size
     FAKE_ENTER();
     fake_copy(dstDevice, srcDevice, copied(ByteCount));
     double rate =
-        1e9 * fake_number(current->gpu, "memory_gbs") / 2 / fake_number(current->gpu, "slowdown");
+        fake_memory_rate(current->gpu, dstDevice, ByteCount) / 2 / fake_number(current->gpu, "slowdown");
     return occupy(hStream, COPY_SECONDS + (double)ByteCount / rate);
 }
 

@@ -81,8 +81,10 @@ static double traffic(const Launch *launch, gsize tile_bytes, double ways)
 {
     gboolean cached =
         (double)(launch->one_pass * tile_bytes) * ways <= fake_number(launch->gpu, "L2_CACHE_SIZE");
-    return (double)(launch->blocks * tile_bytes) * ways /
-           (1e9 * fake_number(launch->gpu, "memory_gbs") * (cached ? 2.5 : 1));
+    const GczKernelArgs *args = launch->args;
+    double rate = cached ? 2.5e9 * fake_number(launch->gpu, "memory_gbs")
+                         : fake_memory_rate(launch->gpu, MAX(args->source, args->target), 1);
+    return (double)(launch->blocks * tile_bytes) * ways / rate;
 }
 
 static double run_read(Launch *launch, gboolean *right)

@@ -1,7 +1,8 @@
 /* Device and pinned memory. A region holds a few fills that do not overlap, under single words. */
 #include "state.h"
 
-#include <sys/mman.h>
+#include <math.h>
+#include <stdlib.h>
 
 typedef struct {
     gsize start, end;
@@ -50,17 +51,32 @@ gsize fake_free_bytes(int gpu)
     return bytes;
 }
 
+double fake_memory_rate(int gpu, CUdeviceptr address, gsize bytes)
+{
+    double rate = 1e9 * fake_number(gpu, "memory_gbs");
+    double resident = fake_number(gpu, "resident_mib") * (1 << 20);
+    if (isnan(resident))
+        return rate;
+    const Region *holder = region_holding(address, 1);
+    double end = (double)(address - holder->base + bytes);
+    for (GList *link = regions; link->data != holder; link = link->next) {
+        const Region *region = link->data;
+        end += !region->pinned && region->owner->gpu == gpu ? (double)region->bytes : 0;
+    }
+    double away = CLAMP((end - resident) / (double)bytes, 0, 1);
+    return 1 / (away / (1e9 * fake_number(gpu, "link_gbs")) + (1 - away) / rate);
+}
+
 CUresult fake_allocate(CUcontext owner, gsize bytes, gboolean pinned, CUdeviceptr *address)
 {
-    /* Above anything that mmap gives out, and never used twice. */
+    /* Above anything that calloc gives out, and never used twice. */
     static CUdeviceptr next = 1ULL << 56;
     if (bytes == 0)
         return CUDA_ERROR_INVALID_VALUE;
     if (!pinned && bytes > fake_free_bytes(owner->gpu))
         return CUDA_ERROR_OUT_OF_MEMORY;
     if (pinned) {
-        *address = (CUdeviceptr)mmap(NULL, bytes, PROT_READ | PROT_WRITE,
-                                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        *address = (CUdeviceptr)calloc(1, bytes);
         pinned_bytes += bytes;
     } else {
         *address = next;
@@ -85,7 +101,7 @@ CUresult fake_free(CUdeviceptr address)
     Region *region = region_holding(address, 1);
     g_assert_cmpuint(region->base, ==, address);
     if (region->pinned)
-        munmap(GSIZE_TO_POINTER(address), region->bytes);
+        free(GSIZE_TO_POINTER(address));
     *(region->pinned ? &pinned_bytes : &fake_stats.device_bytes) -= region->bytes;
     regions = g_list_remove(regions, region);
     g_array_unref(region->fills);

@@ -146,7 +146,7 @@ int nvmlDeviceGetBAR1MemoryInfo(GczNvmlDevice device, GczNvmlBar *bar)
         int gpu = device->gpu;                                                                     \
         return fake_answer(device->is_slice ? NAN : (expression), result);                         \
     }
-#define WHILE_WORKING(working, idle) fake_number(gpu, fake_is_working(gpu) ? (working) : (idle))
+#define WHILE_WORKING(working, idle) fake_number(gpu, fake_looks_busy(gpu) ? (working) : (idle))
 
 READING(VirtualizationMode, fake_number(gpu, "virtualization"))
 READING(PowerUsage, 1000 * WHILE_WORKING("watts", "idle_watts"))
@@ -186,7 +186,7 @@ static int memory_of(int gpu, unsigned long long *total, unsigned long long *fre
 
 static double limits_of(int gpu)
 {
-    return fake_is_working(gpu) ? fake_number(gpu, "limits") : GCZ_NVML_REASON_IDLE;
+    return fake_looks_busy(gpu) ? fake_number(gpu, "limits") : GCZ_NVML_REASON_IDLE;
 }
 
 #ifdef OLD_DRIVER
@@ -265,10 +265,10 @@ int nvmlDeviceGetProcessUtilization(GczNvmlDevice device, GczNvmlProcessLoad *lo
     unsigned pid = (unsigned)number_or(gpu, "host_pid", getpid());
     unsigned load = (unsigned)fake_number(gpu, "load");
     gboolean is_listed = load > 0 && fake_number(gpu, "programs") > 0;
-    unsigned share = is_listed && fake_is_working(gpu) ? MIN(load, 50) : load;
+    unsigned share = is_listed && fake_looks_busy(gpu) ? MIN(load, 50) : load;
     g_assert_cmpuint(*count, >=, 2);
     *count = 0;
-    if (fake_is_working(gpu))
+    if (fake_looks_busy(gpu))
         loads[(*count)++] = (GczNvmlProcessLoad){pid, since + 1, is_listed ? 100 - share : 100};
     if (is_listed)
         loads[(*count)++] = (GczNvmlProcessLoad){pid + 1, since + 1, share};

@@ -239,7 +239,7 @@ int fake_injected_error(const char *function, GMutexLocker **locked)
 
 void fake_log(const char *event, int gpu)
 {
-    FILE *file = override("log") != NULL ? fopen(override("log"), "ae") : NULL;
+    FILE *file = override("log") != NULL ? fopen(override("log"), "ab") : NULL;
     if (file == NULL)
         return;
     g_assert_cmpint(fprintf(file, "%s %d\n", event, gpu), >, 0);

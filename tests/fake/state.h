@@ -48,6 +48,9 @@ void fake_leave_link(int gpu);
 double fake_clock_hz(int gpu);
 double fake_temperature(int gpu);
 gboolean fake_is_working(int gpu);
+/* As NVML sees it: launches that wait in a batch leave the GPU idle. */
+gboolean fake_looks_busy(int gpu);
+void fake_hold_batch(int gpu, gboolean held);
 void fake_add_work(int gpu, double seconds);
 
 struct CUctx_st {
@@ -63,6 +66,8 @@ CUresult fake_allocate(CUcontext owner, gsize bytes, gboolean pinned, CUdevicept
 CUresult fake_free(CUdeviceptr address);
 void fake_free_all(CUcontext owner);
 gsize fake_free_bytes(int gpu);
+/* Bytes a second over that range, of which a part may have been paged out to the host. */
+double fake_memory_rate(int gpu, CUdeviceptr address, gsize bytes);
 gboolean fake_is_pinned(const void *host);
 /* These abort the test on any access outside an allocation. */
 guint32 fake_read_word(CUdeviceptr address);

@@ -58,6 +58,9 @@ UNIT(tensor_int8_sparse, N_("Sparse INT8"))
 
 ROW(health, memory_tested, MEMORY_TEST, BYTES, N_("Memory Tested"),
     N_("How much device memory the test covered."))
+ROW(health, memory_paged_out, MEMORY_TEST, BYTES, N_("Moved to System RAM"),
+    N_("What Windows kept in the computer's memory instead of the card's. It does not count as "
+       "tested."))
 ROW(health, memory_coverage, MEMORY_TEST, FRACTION, N_("Share of Free Memory"),
     N_("Some memory is left for a display, and half on an integrated GPU."))
 ROW(health, memory_patterns, MEMORY_TEST, NONE, N_("Patterns Checked"),
