@@ -7,7 +7,8 @@ import os
 import subprocess
 
 import pytest
-from places import BUILD, run
+from places import BUILD, IS_WINDOWS, run
+from wine import WINE, Windows
 
 SANITIZER_EXIT = 66
 
@@ -52,13 +53,15 @@ class Machine:
                     (libraries / name).symlink_to(BUILD / "tests/fake" / DRIVERS[driver][name])
                 else:
                     (libraries / name).touch()
+        return {"LD_LIBRARY_PATH": str(libraries), **self.user(fake, language, **more)}
+
+    def user(self, fake, language, **more):
         if language:
             more["LOCPATH"] = str(self.request.getfixturevalue("locales"))
         return {
             "PATH": os.environ["PATH"],
             "HOME": str(self.folder),
             "LC_ALL": f"{language or 'C'}.UTF-8",
-            "LD_LIBRARY_PATH": str(libraries),
             "GCZ_FAKE": fake,
             "G_DEBUG": "fatal-criticals",
             "G_SLICE": "always-malloc",
@@ -68,6 +71,9 @@ class Machine:
             **more,
         }
 
+    def command(self, program):
+        return [BUILD / program]
+
     def start(self, *arguments, program="gcudaz-cli", popen=None, **settings):
         options = {
             "stdin": subprocess.DEVNULL,
@@ -75,7 +81,7 @@ class Machine:
             "stderr": subprocess.PIPE,
         }
         process = subprocess.Popen(
-            [BUILD / program, *arguments],
+            [*self.command(program), *arguments],
             cwd=self.folder,
             env=self.environment(**settings),
             encoding="utf-8",
@@ -117,6 +123,22 @@ class Machine:
         return log.read_text().splitlines() if log.exists() else []
 
 
+class WineMachine(Machine):
+    def environment(self, fake="", driver="current", language=None, **more):
+        windows = self.request.getfixturevalue("windows").environment(driver)
+        return {**windows, **self.user(fake, language, **more)}
+
+    def command(self, program):
+        return [WINE, BUILD / f"{program}.exe"]
+
+
+@pytest.fixture(scope="session")
+def windows(tmp_path_factory):
+    system = Windows(tmp_path_factory.mktemp("wine"))
+    yield system
+    system.close()
+
+
 @pytest.fixture
 def machine(tmp_path, request):
-    return Machine(tmp_path, request)
+    return (WineMachine if IS_WINDOWS else Machine)(tmp_path, request)

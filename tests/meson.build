@@ -6,7 +6,9 @@ foreach name : ['gpu', 'gpu-check', 'threads']
     # CUDA maps memory where AddressSanitizer would keep a gap.
     env: {'ASAN_OPTIONS': 'protect_shadow_gap=0:detect_leaks=0'})
 endforeach
-shared_module('stall-meter', 'bench/stall-meter.c', override_options: 'b_sanitize=none')
+if not is_windows
+  shared_module('stall-meter', 'bench/stall-meter.c', override_options: 'b_sanitize=none')
+endif
 if cc.get_id() == 'clang'
   executable('fuzz-reports', 'fuzz/fuzz-reports.c', dependencies: engine,
     link_args: '-fsanitize=fuzzer', build_by_default: false)
@@ -20,7 +22,7 @@ unit_environment = {
 }
 rig = static_library('rig', 'unit/bench-rig.c', 'unit/engine-rig.c', dependencies: [engine, fake])
 tsan_glib = get_option('b_sanitize') == 'thread' ? files('unit/tsan-glib.c') : []
-foreach name : ['answers', 'cards', 'check', 'diagnosis', 'faults', 'findings', 'live', 'model', 'nvml-abi', 'peaks', 'readers', 'runner', 'sensors', 'engine', 'policy']
+foreach name : ['answers', 'cards', 'check', 'diagnosis', 'faults', 'findings', 'live', 'model', 'nvml-abi', 'peaks', 'readers', 'runner', 'sensors', 'engine', 'policy', 'wddm']
   test(name,
     executable('test-' + name, 'unit/test-@0@.c'.format(name), tsan_glib, c_args: fake_arguments,
       link_with: rig, dependencies: [engine, fake]),

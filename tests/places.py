@@ -5,10 +5,17 @@ import subprocess
 import time
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / os.environ.get("GCZ_BUILD", "build-test")
+IS_WINDOWS = (BUILD / "gcudaz-cli.exe").exists()
 DATA = ROOT / "tests/data"
 PATIENCE = int(os.environ.get("GCZ_PATIENCE", "60"))  # seconds
+
+
+def posix_only(why):
+    return pytest.mark.skipif(IS_WINDOWS, reason=f"POSIX only: {why}")
 
 
 def run(*command, cwd=ROOT, **options):

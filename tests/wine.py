@@ -14,8 +14,8 @@ FONTS = r"HKLM\Software\Microsoft\Windows NT\CurrentVersion\Fonts"
 DRIVERS = {
     "current": {"nvcuda.dll": "nvcuda.dll", "nvml.dll": "nvml.dll"},
     "without NVML": {"nvcuda.dll": "nvcuda.dll"},
-    "old": {"nvcuda.dll": "cuda-old.dll", "nvml.dll": "nvidia-ml-old.dll"},
-    "ancient": {"nvcuda.dll": "cuda-ancient.dll"},
+    "old": {"nvcuda.dll": "libcuda-old.dll", "nvml.dll": "libnvidia-ml-old.dll"},
+    "ancient": {"nvcuda.dll": "libcuda-ancient.dll"},
     "none": {},
 }
 
@@ -38,7 +38,6 @@ class Windows:
             "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=d",
         }
         # Those that Wine starts once would keep the first test's pipes open.
-        prefix.mkdir(exist_ok=True)
         self.call(SERVER, "--persistent")
         self.call(WINE, "wineboot", "--init")
         self.call(WINE, "winecfg", "-v", "win10")

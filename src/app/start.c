@@ -2,6 +2,7 @@
 
 #include "config.h"
 #include "gcz-resources.h"
+#include "platform/libraries.h"
 #include "platform/locale.h"
 #include "platform/machine.h"
 #include "platform/process.h"

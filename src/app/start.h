@@ -3,8 +3,8 @@
 
 #include <glib.h>
 
-/* Sets the locale, finds the translations, and keeps failed writes from being signals. Returns the arguments as GLib
- * wants them, which the caller frees. Call first. */
+/* Sets the locale, finds the translations, and keeps failed writes from being signals. Returns the
+ * arguments as GLib wants them, which the caller frees. Call first. */
 GStrv gcz_app_init(char *const *argv);
 
 /* What --version prints. Caller frees. */

@@ -1,5 +1,5 @@
-/* Windows, and so WSL2, can keep a GPU's allocation in system RAM without a word, and no call tells.
- * Speed does: what moves faster than PCIe can carry is on the card. */
+/* Windows, and so WSL2, can keep a GPU's allocation in system RAM without a word, and no call
+ * tells. Speed does: what moves faster than PCIe can carry is on the card. */
 #pragma once
 
 #include "device/gpu.h"

@@ -140,7 +140,7 @@ void gcz_memory_free(GczMemoryTest *memory)
 /* What one launch covers. */
 typedef struct {
     GczChunk *chunk;
-    gsize start, bytes;   /* within the chunk */
+    gsize start, bytes; /* within the chunk */
 } Slice;
 
 /* A word's number wraps every 16 GiB; adding its high part keeps those apart too. */

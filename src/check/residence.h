@@ -6,9 +6,9 @@
 typedef struct {
     CUdeviceptr device;
     gsize bytes;
-    guint64 offset;   /* within all the memory under test */
-    GczWorkDone last; /* in the latest pass */
-    guint doubts;     /* 0 if that pass showed it to be on the card */
+    guint64 offset;     /* within all the memory under test */
+    GczWorkDone last;   /* in the latest pass */
+    guint doubts;       /* 0 if that pass showed it to be on the card */
     gboolean is_proven; /* some pass has */
 } GczChunk;
 

@@ -1,6 +1,7 @@
 #include "device/gpu.h"
 
 #include "model/error.h"
+#include "platform/libraries.h"
 #include "platform/machine.h"
 
 #include <glib/gi18n.h>
@@ -103,9 +104,5 @@ char *gcz_cuda_version_text(int version)
 char *gcz_cuda_library_version(void)
 {
     g_autofree char *path = gcz_platform_library_of(*(void **)&gcz_cuda.Init);
-    const char *suffix = path != NULL ? g_strrstr(path, ".so.") : NULL;
-    /* Under WSL2 and on Jetson the file is libcuda.so.1.1, which names no release. */
-    gboolean names_release =
-        suffix != NULL && g_regex_match_simple("^\\.so\\.\\d{3}[.\\d]*$", suffix, G_REGEX_RAW, 0);
-    return names_release ? g_strdup(suffix + strlen(".so.")) : NULL;
+    return path != NULL ? gcz_platform_library_release(path) : NULL;
 }

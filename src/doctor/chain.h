@@ -15,9 +15,6 @@ typedef struct {
     GPtrArray *links;
 } GczChain;
 
-#define GCZ_INSTALL_DRIVER                                                                         \
-    _("Install the NVIDIA driver from your distribution, then restart the computer.")
-
 /* A link with a `remedy` is broken. Takes `evidence`. */
 void gcz_chain_add(GczChain *chain, const char *id, const char *title, char *evidence,
                    const char *remedy);

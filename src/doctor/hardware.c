@@ -1,7 +1,9 @@
 #include "doctor/hardware.h"
 
 #include "device/gpu.h"
+#include "doctor/device-manager.h"
 #include "model/text.h"
+#include "platform/words.h"
 
 #include <glib/gi18n.h>
 
@@ -90,10 +92,8 @@ static void pci_bus(GczChain *chain)
         gcz_chain_sound(chain, "pci", title,
                         _("The GPU is not on a PCI bus that can be seen from here."));
     else
-        gcz_chain_add(
-            chain, "pci", title, g_strdup(_("There is no NVIDIA GPU on the PCI bus.")),
-            _("CUDA needs one. If one is fitted, check that it is seated, powered and enabled "
-              "in the firmware; a virtual machine needs it passed through."));
+        gcz_chain_add(chain, "pci", title, g_strdup(_("There is no NVIDIA GPU on the PCI bus.")),
+                      _(GCZ_SAY_FIT_GPU));
 }
 
 static char *describe_module(const GczChain *chain)
@@ -107,8 +107,11 @@ static char *describe_module(const GczChain *chain)
                            version);
 }
 
+/* NULL if that is NVIDIA's driver. */
 static char *describe_holder(const GczPciCard *card)
 {
+    if (card->foreign_driver == NULL)
+        return NULL;
     return g_strdup_printf(_("The GPU is held by the “%s” driver, which has no CUDA."),
                            card->foreign_driver);
 }
@@ -116,7 +119,7 @@ static char *describe_holder(const GczPciCard *card)
 static void absent_module(GczChain *chain, const char *title, const GczPciCard *card)
 {
     const char *needs = card != NULL ? generation_of(card)->needs : NULL;
-    const char *install = needs != NULL ? _(needs) : GCZ_INSTALL_DRIVER;
+    const char *install = needs != NULL ? _(needs) : _(GCZ_SAY_INSTALL_DRIVER);
     if (card != NULL && card->foreign_driver != NULL)
         gcz_chain_add(chain, "module", title, describe_holder(card),
                       is_reserved(card)
@@ -148,7 +151,10 @@ static void kernel_module(GczChain *chain)
 void gcz_chain_add_hardware(GczChain *chain)
 {
     pci_bus(chain);
-    kernel_module(chain);
+    if (chain->setup.is_windows)
+        gcz_chain_add_windows_driver(chain);
+    else
+        kernel_module(chain);
 }
 
 static gboolean is_offered(const GczChain *chain, const GczPciCard *card)
@@ -179,17 +185,14 @@ static const char *reason_to_hide(const GczChain *chain, const GczPciCard *card)
 static void missing_card(GczChain *chain, const GczPciCard *card)
 {
     const char *title = _("A GPU that CUDA lacks");
-    g_autofree char *holder = card->foreign_driver != NULL ? describe_holder(card) : NULL;
-    const char *cause = is_reserved(card) ? NULL : mismatch(chain, card);
+    gboolean is_windows = chain->setup.is_windows;
+    g_autofree char *holder = is_windows ? gcz_device_manager_trouble(card) : describe_holder(card);
+    const char *cause = is_reserved(card) || is_windows ? NULL : mismatch(chain, card);
     if (cause == NULL && !is_reserved(card))
         cause = holder;
     const char *excuse = cause == NULL ? reason_to_hide(chain, card) : NULL;
     if (cause == NULL)
-        cause =
-            excuse != NULL
-                ? excuse
-                : _("Look for “Xid” or “RmInitAdapter” in “sudo dmesg”. Switch the computer off "
-                    "and on; if the GPU stays away, check its seating and its power cables.");
+        cause = excuse != NULL ? excuse : _(GCZ_SAY_FIND_MISSING_GPU);
     g_autofree char *text =
         g_strdup_printf(_("The card at %s is on the PCI bus, but CUDA does not offer it. %s"),
                         card->address, cause);

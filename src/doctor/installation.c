@@ -1,6 +1,8 @@
 #include "doctor/installation.h"
 
 #include "device/gpu.h"
+#include "platform/libraries.h"
+#include "platform/words.h"
 
 #include <glib/gi18n.h>
 
@@ -31,22 +33,22 @@ static char *public_library_path(void)
 {
     g_autofree char *path = gcz_platform_library_of(*(void **)&gcz_cuda.Init);
     if (path == NULL)
-        return g_strdup("libcuda.so.1");
+        return g_strdup(GCZ_CUDA_LIBRARY);
     if (gcz_platform_is_system_library(path))
         return g_steal_pointer(&path);
     g_autofree char *name = g_path_get_basename(path);
-    return g_strconcat("…/", name, NULL);
+    return g_strconcat("…" G_DIR_SEPARATOR_S, name, NULL);
 }
 
 static void library(GczChain *chain)
 {
     const char *title = _("Driver library");
     if (!chain->loaded) {
-        char *evidence = g_strdup(_("NVIDIA's driver library, libcuda.so.1, was not found."));
+        char *evidence = g_strdup(_(GCZ_SAY_NO_LIBRARY));
         if (chain->setup.is_container || chain->setup.is_wsl)
             gcz_chain_amiss(chain, "library", title, evidence);
         else
-            gcz_chain_add(chain, "library", title, evidence, GCZ_INSTALL_DRIVER);
+            gcz_chain_add(chain, "library", title, evidence, _(GCZ_SAY_INSTALL_DRIVER));
         return;
     }
     g_autofree char *path = public_library_path();
@@ -56,15 +58,13 @@ static void library(GczChain *chain)
         gcz_chain_add(
             chain, "library", title,
             g_strjoin(" ", loaded, _("That is the CUDA Toolkit's stub, not the driver."), NULL),
-            _("Remove the “stubs” folder from LD_LIBRARY_PATH and from /etc/ld.so.conf.d."));
+            _(GCZ_SAY_REMOVE_STUB));
     else if (chain->init_error != 0 && version != NULL && chain->module_version != NULL &&
              !g_str_equal(version, chain->module_version))
-        gcz_chain_add(
-            chain, "library", title,
-            g_strdup_printf(_("%s Its version is %s, but the kernel module's is %s."), loaded,
-                            version, chain->module_version),
-            _("Restart the computer to finish the driver update, and remove any stray copy of "
-              "libcuda."));
+        gcz_chain_add(chain, "library", title,
+                      g_strdup_printf(_("%s Its version is %s, but the kernel module's is %s."),
+                                      loaded, version, chain->module_version),
+                      _(GCZ_SAY_FINISH_UPDATE));
     else
         gcz_chain_sound(chain, "library", title, loaded);
 }
@@ -84,7 +84,7 @@ static void visible_devices(GczChain *chain)
     gcz_chain_add(
         chain, "visible", title,
         g_strdup_printf(_("It is set to “%s”, so CUDA sees only the GPUs named there."), shown),
-        hides ? _("That leaves none. Unset it with “unset CUDA_VISIBLE_DEVICES”.") : NULL);
+        hides ? _(GCZ_SAY_UNSET_VISIBLE) : NULL);
 }
 
 static void surroundings(GczChain *chain)
@@ -110,10 +110,12 @@ static void surroundings(GczChain *chain)
 
 void gcz_chain_add_installation(GczChain *chain)
 {
-    device_nodes(chain);
+    if (!chain->setup.is_windows)
+        device_nodes(chain);
     library(chain);
     visible_devices(chain);
-    surroundings(chain);
+    if (!chain->setup.is_windows)
+        surroundings(chain);
 }
 
 void gcz_chain_add_toolkit(GczChain *chain, int driver_version)

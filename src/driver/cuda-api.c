@@ -1,7 +1,8 @@
 #include "driver/cuda-api.h"
 
-#include "driver/library.h"
 #include "model/error.h"
+#include "platform/libraries.h"
+#include "platform/words.h"
 
 #include <glib/gi18n.h>
 
@@ -10,13 +11,10 @@ GczCuda gcz_cuda;
 gboolean gcz_cuda_load(GError **error)
 {
     g_autofree char *problem = NULL;
-    GModule *library = gcz_library_open("libcuda.so.1", &problem);
+    GModule *library = gcz_platform_open_library(GCZ_CUDA_LIBRARY, &problem);
     if (library == NULL) {
-        g_set_error(error, GCZ_ERROR, GCZ_ERROR_NO_GPU, "%s\n%s\n(%s)",
-                    N_("NVIDIA's driver library, libcuda.so.1, was not found."),
-                    N_("Install the NVIDIA driver from your distribution, then restart the "
-                       "computer."),
-                    problem);
+        g_set_error(error, GCZ_ERROR, GCZ_ERROR_NO_GPU, "%s\n%s\n(%s)", GCZ_SAY_NO_LIBRARY,
+                    GCZ_SAY_INSTALL_DRIVER, problem);
         return FALSE;
     }
 

@@ -26,7 +26,7 @@
     X(OccupancyMaxActiveBlocksPerMultiprocessor, "", 6050)                                         \
     X(LaunchKernel, "", 4000)                                                                      \
     X(StreamCreate, "", 2000)                                                                      \
-    X(StreamQuery, "", 2000) \
+    X(StreamQuery, "", 2000)                                                                       \
     X(StreamWaitEvent, "", 3020)                                                                   \
     X(EventCreate, "", 2000)                                                                       \
     X(EventRecord, "", 2000)                                                                       \

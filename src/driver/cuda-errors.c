@@ -2,6 +2,7 @@
 #include "driver/cuda-api.h"
 
 #include "model/error.h"
+#include "platform/words.h"
 
 #include <glib/gi18n.h>
 
@@ -34,15 +35,13 @@ static const Meaning meanings[] = {
     {3, PASSES, N_("The driver could not be initialised."),
      N_("Check that nvidia-smi works, and restart the computer if it does not.")},
     {34, PASSES, N_("The CUDA Toolkit's stub library was loaded in place of the driver."),
-     N_("Remove the “stubs” folder from LD_LIBRARY_PATH and from /etc/ld.so.conf.d.")},
+     GCZ_SAY_REMOVE_STUB},
     {35, PASSES, N_("The driver is older than the CUDA runtime."), UPDATE},
     {36, PASSES, N_("A CUDA function needs a newer driver."), UPDATE},
     {46, PASSES,
      N_("The GPU is unavailable, usually because another program holds it exclusively."),
      N_("Stop that program, or allow sharing with “nvidia-smi -c DEFAULT”.")},
-    {100, PASSES, N_("The driver found no CUDA GPU."),
-     N_("Check CUDA_VISIBLE_DEVICES, that the nvidia kernel module is loaded, and that a "
-        "container was given the GPU.")},
+    {100, PASSES, N_("The driver found no CUDA GPU."), GCZ_SAY_FIND_GPU},
     {101, PASSES, N_("The driver was asked for a GPU that does not exist."),
      N_("Correct CUDA_VISIBLE_DEVICES: it must name each GPU at most once.")},
     {102, PASSES, N_("This virtual GPU has no licence."),
@@ -54,17 +53,15 @@ static const Meaning meanings[] = {
         "Volta.")},
     {214, CRASHED, N_("The GPU's memory had an error that ECC could not correct."),
      N_("Restart the computer. If it happens again, the card is faulty.")},
-    {221, PASSES, N_("The driver's PTX compiler is missing."),
-     N_("Install the driver package that contains libnvidia-ptxjitcompiler.")},
+    {221, PASSES, N_("The driver's PTX compiler is missing."), GCZ_SAY_INSTALL_COMPILER},
     {222, PASSES, N_("The kernels were built by a CUDA Toolkit that is newer than the driver."),
      N_("Update the driver, or build gcudaz with an older CUDA Toolkit.")},
     {223, PASSES, N_("Compiling kernels for this GPU has been switched off."),
      N_("Unset CUDA_DISABLE_PTX_JIT and CUDA_DISABLE_JIT.")},
     {226, CRASHED, N_("The GPU isolated a memory or interconnect error."), RESTART},
-    {304, PASSES, N_("The operating system refused the driver's request."),
-     N_("Check the sandbox or container, and its limit on locked memory.")},
+    {304, PASSES, N_("The operating system refused the driver's request."), GCZ_SAY_CHECK_SANDBOX},
     KERNEL_FAULT(700),
-    {702, STICKS, N_("The display watchdog stopped a kernel that ran too long."),
+    {702, STICKS, GCZ_SAY_WATCHDOG,
      N_("Close other programs that use the GPU, then restart gcudaz.")},
     {709, CRASHED, N_("The GPU was reset or removed."),
      N_("Restart gcudaz, or the computer if the GPU is gone.")},
@@ -78,8 +75,7 @@ static const Meaning meanings[] = {
     {802, PASSES, N_("The system is not ready for CUDA."),
      N_("On a server with NVSwitch, start the nvidia-fabricmanager service.")},
     {803, PASSES, N_("The driver's library and its kernel module are of different versions."),
-     N_("Restart the computer to finish the driver update, and remove any stray copy of "
-        "libcuda.")},
+     GCZ_SAY_FINISH_UPDATE},
     {804, PASSES, N_("A forward-compatibility library is installed that this GPU cannot use."),
      N_("Remove the cuda-compat package, or update the driver.")},
     {805, PASSES, N_("The Multi-Process Service cannot be reached."),
@@ -88,8 +84,7 @@ static const Meaning meanings[] = {
      N_("Check its log, then restart gcudaz.")},
     {911, CRASHED, N_("Another device that works with the GPU reported an error."), RESTART},
     {999, STICKS, N_("The driver reported an unknown error, as it often does after a suspend."),
-     N_("Close all CUDA programs, then run “sudo rmmod nvidia_uvm && sudo modprobe nvidia_uvm”, "
-        "or restart the computer.")},
+     GCZ_SAY_RELOAD_DRIVER},
 };
 
 static const Meaning *meaning_of(int code)

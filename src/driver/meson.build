@@ -1,7 +1,6 @@
 core_sources += files(
   'cuda-api.c',
   'cuda-errors.c',
-  'library.c',
   'nvml-api.c',
   'nvml-library.c',
   'nvml-readings.c',

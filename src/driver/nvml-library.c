@@ -1,7 +1,8 @@
 #include "driver/nvml-library.h"
 
-#include "driver/library.h"
 #include "model/error.h"
+#include "platform/libraries.h"
+#include "platform/words.h"
 
 #include <glib/gi18n.h>
 
@@ -10,7 +11,7 @@ GczNvmlSymbols gcz_nvml;
 static gpointer load(gpointer unused)
 {
     g_autofree char *problem = NULL;
-    GModule *library = gcz_library_open("libnvidia-ml.so.1", &problem);
+    GModule *library = gcz_platform_open_library(GCZ_NVML_LIBRARY, &problem);
     if (library != NULL) {
 #define SYMBOL(name, parameters) g_module_symbol(library, "nvml" #name, (gpointer *)&gcz_nvml.name);
         GCZ_NVML_SYMBOLS(SYMBOL)

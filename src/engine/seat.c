@@ -4,6 +4,7 @@
 #include "engine/status.h"
 #include "engine/ticket.h"
 #include "model/error.h"
+#include "platform/words.h"
 
 #include <glib/gi18n.h>
 
@@ -11,9 +12,7 @@
 #define CONTEXT_LINGERS 3
 #define NVML_LINGERS 0.25
 
-const char gcz_stuck_message[] =
-    N_("The NVIDIA driver has stopped answering. Look for “Xid” in the kernel log, and "
-       "restart the computer if nvidia-smi hangs too.");
+const char gcz_stuck_message[] = GCZ_SAY_STUCK;
 
 static gboolean hold_the_same(const GPtrArray *one, const GPtrArray *other)
 {

@@ -6,6 +6,7 @@
 #include "gui/shortcuts.h"
 #include "gui/window.h"
 #include "model/error.h"
+#include "platform/libraries.h"
 #include "platform/process.h"
 #include "read/load.h"
 
@@ -143,6 +144,8 @@ static int run_window(Program *program)
     g_debug("window: starting");
     g_set_prgname(GCZ_APP_ID);
     g_set_application_name("gcudaz");
+    /* gcz_app_init() has set it. */
+    gtk_disable_setlocale();
     if (!gtk_init_check(NULL, NULL)) {
         complain(N_("There is no display to open a window on. gcudaz-cli needs none."));
         return EXIT_FAILURE;

@@ -270,10 +270,11 @@ static void xids(GczCase *self)
         gcz_case_add(self, "xid", worst, _("A program on this GPU made an error"),
                      _("The driver logged %s. That says nothing against the card."), list->str);
     else if (list->len > 0)
-        gcz_case_add(self, "xid", worst, _("The driver logged an error of the GPU"),
-                     _("The driver logged %s; “sudo dmesg” has the details. %s If it returns, have "
-                       "the card replaced."),
-                     list->str, RESET);
+        gcz_case_add(
+            self, "xid", worst, _("The driver logged an error of the GPU"),
+            _("The driver logged %s; the system's log has the details. %s If it returns, have "
+              "the card replaced."),
+            list->str, RESET);
 }
 
 void gcz_rules_errors(GczCase *self)

@@ -113,8 +113,9 @@ static gboolean write_regular(const char *path, const char *bytes, gsize size, g
     SetConsoleCtrlHandler(wait_for_file, TRUE);
     StandIn outcome =
         target != NULL ? write_stand_in(target, exists, bytes, size, trial) : STAND_IN_IMPOSSIBLE;
-    gboolean written = outcome == STAND_IN_WRITTEN || (outcome == STAND_IN_IMPOSSIBLE &&
-                                                       (trial || write_in_place(path, bytes, size)));
+    gboolean written =
+        outcome == STAND_IN_WRITTEN ||
+        (outcome == STAND_IN_IMPOSSIBLE && (trial || write_in_place(path, bytes, size)));
     DWORD problem = GetLastError();
     g_mutex_unlock(&half_made);
     SetConsoleCtrlHandler(wait_for_file, FALSE);

@@ -2,7 +2,6 @@
 
 #include "platform/sysfs-linux.h"
 
-#include <dlfcn.h>
 #include <glib/gstdio.h>
 #include <math.h>
 #include <sys/utsname.h>
@@ -68,8 +67,8 @@ GczFact gcz_platform_is_virtual(const GczHost *host)
 
 GczFact gcz_platform_is_laptop(const GczHost *host)
 {
-    /* SMBIOS: portable, laptop, notebook, sub-notebook, tablet, convertible, detachable. */
-    return fact_in(GCZ_PATH(host, FIRMWARE, "chassis_type"), "^(8|9|10|14|30|31|32)$");
+    guint64 chassis = gcz_sysfs_number(gcz_sysfs_text(GCZ_PATH(host, FIRMWARE, "chassis_type")), 0);
+    return gcz_chassis_is_laptop((guint)chassis);
 }
 
 static gboolean is_container(const GczHost *host)
@@ -96,19 +95,9 @@ guint gcz_platform_process_id(void)
     return (guint)getpid();
 }
 
-char *gcz_platform_library_of(const void *symbol)
+gboolean gcz_platform_has_windows_driver(void)
 {
-    Dl_info library;
-    return dladdr(symbol, &library) != 0 ? realpath(library.dli_fname, NULL) : NULL;
-}
-
-gboolean gcz_platform_is_system_library(const char *path)
-{
-    return g_regex_match_simple(
-        "^((/usr(/local)?)?/lib(64)?|/(usr/local|opt)/(cuda[-.\\d]*|nvidia))"
-        "(/(lib(64)?|[a-z0-9_]+-linux(-gnu)?|nvidia|current|tegra|wsl|compat|targets|stubs))*/[^/"
-        "]+$",
-        path, G_REGEX_RAW, 0);
+    return g_file_test("/dev/dxg", G_FILE_TEST_EXISTS);
 }
 
 guint gcz_platform_slot_width(const GczHost *host, const char *pci_address)
@@ -166,11 +155,6 @@ char *gcz_platform_process_name(const GczHost *host, guint pid)
     return gcz_sysfs_text(GCZ_PATH(host, "proc", number, "comm"));
 }
 
-char *gcz_platform_executable(void)
-{
-    return g_file_read_link("/proc/self/exe", NULL);
-}
-
 GObject *gcz_platform_stay_awake(const char *why)
 {
     const int timeout_ms = 1000;
@@ -188,19 +172,11 @@ GObject *gcz_platform_stay_awake(const char *why)
     return (GObject *)lock;
 }
 
-static void clear_card(gpointer data)
-{
-    GczPciCard *card = data;
-    g_free(card->address);
-    g_free(card->foreign_driver);
-}
-
 static void find_cards(const GczHost *host, GczSetup *setup)
 {
     g_autoptr(GPtrArray) devices = gcz_sysfs_list(GCZ_PATH(host, GCZ_PCI_DEVICES));
     setup->has_pci_bus = devices->len > 0;
     setup->cards = g_array_new(FALSE, FALSE, sizeof(GczPciCard));
-    g_array_set_clear_func(setup->cards, clear_card);
     for (guint i = 0; i < devices->len; i++) {
         const char *device = devices->pdata[i];
         if (!gcz_sysfs_starts(device, "vendor", "0x10de") ||
@@ -258,11 +234,4 @@ GczSetup gcz_platform_setup(const GczHost *host)
     find_cards(host, &setup);
     check_nodes(host, &setup);
     return setup;
-}
-
-void gcz_setup_clear(GczSetup *setup)
-{
-    g_array_unref(setup->cards);
-    g_free(setup->missing_node);
-    g_free(setup->forbidden_node);
 }

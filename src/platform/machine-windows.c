@@ -77,7 +77,7 @@ GczFact gcz_platform_is_laptop(const GczHost *host)
         return GCZ_FACT_UNKNOWN;
     for (guint at = HEADER; at + TYPE_AT < size; at += 2) {
         if (tables[at] == CHASSIS)
-            return gcz_chassis_is_portable(tables[at + TYPE_AT] & 0x7f) ? GCZ_FACT_YES : GCZ_FACT_NO;
+            return gcz_chassis_is_laptop(tables[at + TYPE_AT] & 0x7f);
         /* Strings follow each entry, up to two zeros. */
         for (at += tables[at + 1]; at < size && (tables[at] != 0 || tables[at + 1] != 0);)
             at++;
@@ -101,6 +101,11 @@ char *gcz_platform_process_name(const GczHost *host, guint pid)
             return gcz_narrow(process.szExeFile);
     }
     return NULL;
+}
+
+gboolean gcz_platform_has_windows_driver(void)
+{
+    return TRUE;
 }
 
 guint gcz_platform_process_id(void)

@@ -18,7 +18,7 @@ typedef enum {
     GCZ_FACT_YES,
 } GczFact;
 
-/* As `uname -srvm` prints it. */
+/* As `uname -srvm` prints it, or the release and build of Windows. */
 char *gcz_platform_os_version(void);
 
 /* Such as "580.178.04", or NULL. */
@@ -27,16 +27,15 @@ GczFact gcz_platform_module_is_open(const GczHost *host);
 
 GczFact gcz_platform_is_virtual(const GczHost *host);
 GczFact gcz_platform_is_laptop(const GczHost *host);
+/* By SMBIOS's chassis type, where 0 is none. */
+GczFact gcz_chassis_is_laptop(guint type);
+
+/* Whether GPUs are reached through Windows, as they also are in WSL2. */
+gboolean gcz_platform_has_windows_driver(void);
 
 /* Whether a process has this name. It reads a file for each one. */
 GczFact gcz_platform_is_running(const GczHost *host, const char *name);
 guint gcz_platform_process_id(void);
-
-/* The file that holds `symbol`, with links resolved, or NULL. */
-char *gcz_platform_library_of(const void *symbol);
-
-/* Whether the file is in a folder where distributions, NVIDIA or container runtimes put one. */
-gboolean gcz_platform_is_system_library(const char *path);
 
 /* -1 if the system names none for the PCI device. */
 int gcz_platform_numa_node(const GczHost *host, const char *pci_address);
@@ -60,9 +59,6 @@ guint64 gcz_platform_available_memory(const GczHost *host);
 /* NULL for a process that cannot be seen from here. */
 char *gcz_platform_process_name(const GczHost *host, guint pid);
 
-/* This program's own file, or NULL. */
-char *gcz_platform_executable(void);
-
 /* Asks the system not to suspend while the result is held. NULL if it cannot be asked. */
 GObject *gcz_platform_stay_awake(const char *why);
 
@@ -71,12 +67,14 @@ typedef struct {
     char *address;
     guint device_id;      /* 0 if not known */
     char *foreign_driver; /* such as "nouveau", if that holds it */
+    guint problem;        /* Device Manager's code, or 0 */
 } GczPciCard;
 
 /* What the diagnosis needs to know. */
 typedef struct {
     gboolean has_pci_bus;
     GArray *cards; /* of GczPciCard */
+    gboolean is_windows;
     gboolean is_tegra;
     gboolean is_wsl;
     gboolean is_container;

@@ -1,3 +1,4 @@
+core_sources += files('machine.c')
 if is_windows
   core_sources += files(
     'appender-windows.c',

@@ -20,9 +20,15 @@
 #define GCZ_SAY_WATCHDOG N_("The display watchdog stopped a kernel that ran too long.")
 #define GCZ_SAY_FINISH_UPDATE                                                                      \
     N_("Restart the computer to finish the driver update, and remove any stray copy of libcuda.")
-#define GCZ_SAY_RELOAD_DRIVER                                                                      \
-    N_("Close all CUDA programs, then run “sudo rmmod nvidia_uvm && sudo modprobe nvidia_uvm”, "   \
+#define GCZ_SAY_RELOAD_DRIVER                                                                        \
+    N_("Close all CUDA programs, then run “sudo rmmod nvidia_uvm && sudo modprobe nvidia_uvm”, " \
        "or restart the computer.")
-#define GCZ_SAY_STUCK                                                                              \
-    N_("The NVIDIA driver has stopped answering. Look for “Xid” in the kernel log, and restart "   \
+#define GCZ_SAY_STUCK                                                                                \
+    N_("The NVIDIA driver has stopped answering. Look for “Xid” in the kernel log, and restart " \
        "the computer if nvidia-smi hangs too.")
+#define GCZ_SAY_FIT_GPU                                                                            \
+    N_("CUDA needs one. If one is fitted, check that it is seated, powered and enabled in the "    \
+       "firmware; a virtual machine needs it passed through.")
+#define GCZ_SAY_FIND_MISSING_GPU                                                                            \
+    N_("Look for “Xid” or “RmInitAdapter” in “sudo dmesg”. Switch the computer off and on; if " \
+       "the GPU stays away, check its seating and its power cables.")

@@ -265,9 +265,9 @@ static void enter(Reader *reader, int section, gboolean afresh)
 static void read_date(GczReport *report, const char *text)
 {
     static const char months[] = "JanFebMarAprMayJunJulAugSepOctNovDec";
-    g_auto(GStrv) parts = g_regex_split_simple(
-        "^\\s*[A-Z][a-z]{2}\\s+([A-Z][a-z]{2})\\s+(\\d\\d?)\\s+(\\d\\d:\\d\\d:\\d\\d)\\s+([2-9]\\d{3})", text,
-        G_REGEX_RAW, 0);
+    g_auto(GStrv) parts = g_regex_split_simple("^\\s*[A-Z][a-z]{2}\\s+([A-Z][a-z]{2})\\s+(\\d\\d?)"
+                                               "\\s+(\\d\\d:\\d\\d:\\d\\d)\\s+([2-9]\\d{3})",
+                                               text, G_REGEX_RAW, 0);
     const char *month = g_strv_length(parts) > 4 ? strstr(months, parts[1]) : NULL;
     if (month == NULL)
         return;

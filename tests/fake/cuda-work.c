@@ -336,8 +336,8 @@ CUresult cuMemcpyDtoDAsync_v2(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size
 {
     FAKE_ENTER();
     fake_copy(dstDevice, srcDevice, copied(ByteCount));
-    double rate =
-        fake_memory_rate(current->gpu, dstDevice, ByteCount) / 2 / fake_number(current->gpu, "slowdown");
+    double rate = fake_memory_rate(current->gpu, dstDevice, ByteCount) / 2 /
+                  fake_number(current->gpu, "slowdown");
     return occupy(hStream, COPY_SECONDS + (double)ByteCount / rate);
 }
 

@@ -139,7 +139,8 @@ static double sweep(Launch *launch, const GczProbeArgs *args)
     if (args->flags & GCZ_SWEEP_WRITE)
         fake_fill_with(args->common.target, bytes, args->after);
     gboolean both = (args->flags & GCZ_SWEEP_READ) && (args->flags & GCZ_SWEEP_WRITE);
-    return (double)bytes * (both ? 2 : 1) / fake_memory_rate(launch->gpu, args->common.target, bytes);
+    return (double)bytes * (both ? 2 : 1) /
+           fake_memory_rate(launch->gpu, args->common.target, bytes);
 }
 
 /* The seconds of one turn on all blocks, or for a sweep on all tiles. */

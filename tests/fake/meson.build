@@ -2,10 +2,13 @@ fake_sources = files('clock.c', 'cuda-devices.c', 'cuda-work.c', 'kernels-check.
 nvml_sources = files('nvml.c', 'nvml-health.c')
 fake_arguments = ['-DGCZ_FAKE_PROFILES="@0@"'.format(meson.current_source_dir() / 'profiles.ini')]
 fake_dependencies = [glib, cuda_headers]
+prefix = is_windows ? '' : 'lib'
 
-fake_cuda = shared_library('cuda', fake_sources, version: '580.178.04', soversion: '1',
+fake_cuda = shared_library(is_windows ? 'nvcuda' : 'cuda', fake_sources,
+  kwargs: is_windows ? {} : {'version': '580.178.04', 'soversion': '1'}, name_prefix: prefix,
   c_args: fake_arguments, include_directories: includes, dependencies: fake_dependencies)
-fake_nvml = shared_library('nvidia-ml', nvml_sources, soversion: '1',
+fake_nvml = shared_library(is_windows ? 'nvml' : 'nvidia-ml', nvml_sources,
+  kwargs: is_windows ? {} : {'soversion': '1'}, name_prefix: prefix,
   link_with: fake_cuda, include_directories: includes, dependencies: fake_dependencies)
 
 # Tests link these under the real names in a folder of their own.
@@ -13,7 +16,7 @@ older_fakes = [shared_library('nvidia-ml-old', nvml_sources, c_args: '-DOLD_DRIV
   link_with: fake_cuda, include_directories: includes, dependencies: fake_dependencies)]
 foreach name, defines : {'old': ['-DOLD_DRIVER'], 'ancient': ['-DOLD_DRIVER', '-DANCIENT_DRIVER']}
   older_fakes += shared_library('cuda-' + name, fake_sources, c_args: fake_arguments + defines,
-    link_args: '-Wl,-soname,libcuda.so.1', include_directories: includes, dependencies: fake_dependencies)
+    link_args: is_windows ? [] : '-Wl,-soname,libcuda.so.1', include_directories: includes, dependencies: fake_dependencies)
 endforeach
 
 # For the packaged programs, which have no sanitizer's runtime.

@@ -1,6 +1,7 @@
 /* Each machine here is sound but for one thing, which the diagnosis must name first. */
 #include "bench-rig.h"
 #include "doctor/diagnosis.h"
+#include "platform/libraries.h"
 
 #include <glib/gstdio.h>
 #include <unistd.h>

@@ -1,9 +1,10 @@
 """The engine's unit tests, as Windows programs."""
 
 import pytest
-from places import BUILD
+from places import BUILD, ROOT
 
-UNITS = sorted(path.stem for path in BUILD.glob("tests/test-*.exe") if path.stem != "test-gpu")
+NEED_A_GPU = {path.stem for path in ROOT.glob("tests/gpu/*.c")}
+UNITS = sorted(path.stem for path in BUILD.glob("tests/test-*.exe") if path.stem not in NEED_A_GPU)
 
 
 def test_they_were_built():
@@ -12,7 +13,7 @@ def test_they_were_built():
 
 @pytest.mark.parametrize("name", UNITS)
 def test_unit(machine, name):
-    process = machine.start(program=f"tests/{name}", G_TEST_SRCDIR=str(BUILD.parent / "tests"))
+    process = machine.start(program=f"tests/{name}", G_TEST_SRCDIR=str(ROOT / "tests"))
     out, err = process.communicate(timeout=900)
     assert process.returncode == 0, out + err
     assert "\nok " in out
