@@ -41,7 +41,7 @@ GczValue *gcz_unless_paged_out(const GczGpu *gpu, const GczValues *facts, GczVal
         GczValue *none =
             gcz_value_new(value->id, value->unit, GCZ_STATE_UNAVAILABLE, gcz_paged_out_message);
         none->tags = GCZ_TAG_PAGED_OUT;
-        gcz_value_free(value);
+        gcz_value_unref(value);
         return none;
     }
     return value;
