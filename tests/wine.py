@@ -1,5 +1,6 @@
 """Runs the programs of a build for Windows under Wine."""
 
+import contextlib
 import os
 import shutil
 import subprocess
@@ -33,15 +34,39 @@ class Windows:
         self.driver = None
         self.settings = {
             "WINEPREFIX": str(prefix),
+            "DISPLAY": "",
             "WINEDEBUG": "-all",
             # Or Wine would offer to fetch .NET and a browser, and add entries to the host's menu.
             "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=d",
         }
-        # Those that Wine starts once would keep the first test's pipes open.
-        self.call(SERVER, "--persistent")
-        self.call(WINE, "wineboot", "--init")
+        self.start()
         self.call(WINE, "winecfg", "-v", "win10")
         self.set(FONTS, "Tahoma (TrueType)", windows_path("/usr/share/wine/fonts/tahoma.ttf"))
+
+    def start(self):
+        """Starts Wine's own programs, which would otherwise keep the first test's pipes open."""
+        self.call(SERVER, "--persistent")
+        self.call(WINE, "wineboot")
+
+    def stop(self):
+        self.call(SERVER, "--kill", check=False)
+        self.call(SERVER, "--wait")
+
+    @contextlib.contextmanager
+    def display(self):
+        """Wine looks for a display only when it starts."""
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24", "-noreset"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                self.settings["DISPLAY"] = ":" + server.stdout.readline().strip()
+                self.stop()
+                self.start()
+                yield self.settings["DISPLAY"]
+            finally:
+                self.stop()
+                server.terminate()
+                self.settings["DISPLAY"] = ""
+                self.start()
 
     def call(self, *command, check=True):
         quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
@@ -50,6 +75,9 @@ class Windows:
 
     def set(self, key, name, value, kind="REG_SZ"):
         self.call(WINE, "reg", "add", key, "/f", "/v", name, "/t", kind, "/d", str(value))
+
+    def delete(self, key):
+        self.call(WINE, "reg", "delete", key, "/f")
 
     def install_driver(self, driver):
         if driver == self.driver:
@@ -66,6 +94,5 @@ class Windows:
         return {**self.settings, "WINEPATH": ";".join(map(windows_path, libraries))}
 
     def close(self):
-        self.call(SERVER, "--kill", check=False)
-        self.call(SERVER, "--wait")
+        self.stop()
         shutil.rmtree(self.prefix)

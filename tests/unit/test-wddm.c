@@ -1,9 +1,7 @@
 /* What Windows' driver model could make of a verdict. Every system runs these. */
 #include "bench-rig.h"
 #include "check/check.h"
-#include "model/check.h"
-
-#include <math.h>
+#include "doctor/device-manager.h"
 
 static const GczJob quick_check = {gcz_job_check, .seconds = 8};
 static const GczJob benchmarks = {gcz_job_once};
@@ -67,7 +65,7 @@ static void test_sensors_see_the_load_despite_batches(void)
 /* Windows resets a GPU that is not free within 2 s. */
 static void test_no_launch_nears_the_watchdog(void)
 {
-    static const char *const hard_cases[] = {"slowdown=20", "resident_mib=2000;link_gbs=0.2"};
+    static const char *const hard_cases[] = {"fp32=4", "resident_mib=2000;link_gbs=0.2"};
     for (gsize i = 0; i < G_N_ELEMENTS(hard_cases); i++) {
         g_autoptr(Rig) rig = windows_rig("gtx1050ti", hard_cases[i]);
         rig_run(rig, benchmarks);
@@ -139,6 +137,34 @@ static void test_bad_memory_is_still_found(void)
     }
 }
 
+static void test_doctor_reads_device_manager(void)
+{
+    static const struct {
+        GczPciCard card;
+        const char *words;
+    } cases[] = {
+        {{.problem = 43}, "code 43 for the GPU. Its driver reported a failure"},
+        {{.problem = 22}, "code 22 for the GPU. It is disabled"},
+        {{.problem = 12}, "Above 4G"},
+        {{.foreign_driver = "", .problem = 28}, "does not have NVIDIA's driver"},
+        {{.foreign_driver = "BasicDisplay"}, "does not have NVIDIA's driver"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GArray) cards = g_array_new(FALSE, TRUE, sizeof(GczPciCard));
+        g_array_append_val(cards, cases[i].card);
+        g_autoptr(GPtrArray) links = gcz_findings_new();
+        GczChain chain = {.setup = {.cards = cards}, .blind = TRUE, .links = links};
+        gcz_chain_add_windows_driver(&chain);
+        g_assert_nonnull(strstr(gcz_diagnosis_fault(links)->text, cases[i].words));
+
+        /* Beside a sound card it is not why CUDA sees none. */
+        g_ptr_array_set_size(links, 0);
+        g_array_set_size(cards, 2);
+        gcz_chain_add_windows_driver(&chain);
+        g_assert_null(gcz_diagnosis_fault(links));
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -151,5 +177,6 @@ int main(int argc, char **argv)
     g_test_add_func("/wddm/all-paged-out", test_all_paged_out_is_no_verdict);
     g_test_add_func("/wddm/paged-out-meanwhile", test_memory_that_leaves_meanwhile);
     g_test_add_func("/wddm/bad-memory", test_bad_memory_is_still_found);
+    g_test_add_func("/wddm/device-manager", test_doctor_reads_device_manager);
     return g_test_run();
 }
