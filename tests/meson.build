@@ -22,7 +22,9 @@ unit_environment = {
 }
 rig = static_library('rig', 'unit/bench-rig.c', 'unit/engine-rig.c', dependencies: [engine, fake])
 tsan_glib = get_option('b_sanitize') == 'thread' ? files('unit/tsan-glib.c') : []
-foreach name : ['answers', 'cards', 'check', 'diagnosis', 'faults', 'findings', 'live', 'model', 'nvml-abi', 'peaks', 'readers', 'runner', 'sensors', 'engine', 'policy', 'wddm']
+# Its subject is what Linux keeps in /proc, /sys and /dev.
+linux_units = is_windows ? [] : ['diagnosis']
+foreach name : linux_units + ['answers', 'cards', 'check', 'faults', 'findings', 'live', 'model', 'nvml-abi', 'peaks', 'readers', 'runner', 'sensors', 'engine', 'policy', 'wddm']
   test(name,
     executable('test-' + name, 'unit/test-@0@.c'.format(name), tsan_glib, c_args: fake_arguments,
       link_with: rig, dependencies: [engine, fake]),

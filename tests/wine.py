@@ -10,6 +10,10 @@ from places import BUILD
 WINE = "/usr/lib/wine/wine64"
 SERVER = "/usr/lib/wine/wineserver64"
 FONTS = r"HKLM\Software\Microsoft\Windows NT\CurrentVersion\Fonts"
+# Or Wine would offer to fetch .NET and a browser, and add entries to the host's menu.
+WITH_DESKTOP = "mscoree,mshtml,winemenubuilder.exe=d"
+# Wine starts its desktop from whichever program first asks, whose pipes then stay open.
+WITHOUT_DESKTOP = f"{WITH_DESKTOP};explorer.exe=d"
 
 # What System32 holds, from the build's tests/fake.
 DRIVERS = {
@@ -36,8 +40,7 @@ class Windows:
             "WINEPREFIX": str(prefix),
             "DISPLAY": "",
             "WINEDEBUG": "-all",
-            # Or Wine would offer to fetch .NET and a browser, and add entries to the host's menu.
-            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=d",
+            "WINEDLLOVERRIDES": WITHOUT_DESKTOP,
         }
         self.start()
         self.call(WINE, "winecfg", "-v", "win10")
@@ -58,14 +61,15 @@ class Windows:
         command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24", "-noreset"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
-                self.settings["DISPLAY"] = ":" + server.stdout.readline().strip()
+                number = server.stdout.readline().strip()
+                self.settings.update(DISPLAY=f":{number}", WINEDLLOVERRIDES=WITH_DESKTOP)
                 self.stop()
                 self.start()
-                yield self.settings["DISPLAY"]
+                yield
             finally:
                 self.stop()
                 server.terminate()
-                self.settings["DISPLAY"] = ""
+                self.settings.update(DISPLAY="", WINEDLLOVERRIDES=WITHOUT_DESKTOP)
                 self.start()
 
     def call(self, *command, check=True):

@@ -24,7 +24,7 @@ char *gcz_text_clean(const char *text)
 char *gcz_text_cap(const char *text, guint most)
 {
     g_autofree char *valid = text != NULL ? g_utf8_make_valid(text, -1) : NULL;
-    if (valid == NULL || g_utf8_strlen(valid, -1) <= most)
+    if (valid == NULL || (gsize)g_utf8_strlen(valid, -1) <= most)
         return g_steal_pointer(&valid);
     *g_utf8_offset_to_pointer(valid, most - 1) = '\0';
     return g_strconcat(valid, "…", NULL);
@@ -73,7 +73,7 @@ void gcz_text_append_wrapped(GString *out, const char *indent, const char *text)
             g_string_append_c(out, '\n');
             used = 0;
         }
-        g_string_append(g_string_append(out, used > 0 ? " " : indent), *word);
+        g_string_append_printf(out, "%s%s", used > 0 ? " " : indent, *word);
         used += 1 + columns;
     }
     g_string_append_c(out, '\n');

@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <stdio.h>
 
+#define IS_A_FOLDER 336 /* ERROR_DIRECTORY_NOT_SUPPORTED, which MinGW lacks */
+
 static HANDLE copy_standard_handle(DWORD which)
 {
     HANDLE self = GetCurrentProcess();
@@ -22,7 +24,7 @@ HANDLE gcz_handle_open(const char *path, DWORD access, DWORD disposition)
         return copy_standard_handle(access == GENERIC_READ ? STD_INPUT_HANDLE : STD_OUTPUT_HANDLE);
     g_autofree wchar_t *name = gcz_wide(path);
     gboolean is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
-    SetLastError(is_folder ? ERROR_DIRECTORY_NOT_SUPPORTED : ERROR_INVALID_NAME);
+    SetLastError(is_folder ? IS_A_FOLDER : ERROR_INVALID_NAME);
     if (name == NULL || is_folder)
         return INVALID_HANDLE_VALUE;
     return CreateFileW(name, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
@@ -70,7 +72,7 @@ static int errno_for(DWORD problem)
         return ENOENT;
     case ERROR_ACCESS_DENIED:
         return EACCES;
-    case ERROR_DIRECTORY_NOT_SUPPORTED:
+    case IS_A_FOLDER:
         return EISDIR;
     case ERROR_DISK_FULL:
     case ERROR_HANDLE_DISK_FULL:

@@ -87,7 +87,7 @@ static char *take_text(GczSpan *span)
         if (text->len > 0 &&
             (span->is_last || !g_ascii_isalnum(*line) || strchr(line, ':') != NULL))
             break;
-        g_string_append(g_string_append(text, text->len > 0 ? " " : ""), line);
+        g_string_append_printf(text, "%s%s", text->len > 0 ? " " : "", line);
         span->at = newline != NULL ? newline + 1 : span->end;
     }
     return g_string_free(text, FALSE);

@@ -162,6 +162,7 @@ GczVerdict rig_check_verdict(const Rig *rig, guint position)
     return judgement->check;
 }
 
+#ifdef G_OS_UNIX
 void rig_put(Rig *rig, const char *path, const char *text)
 {
     if (rig->host.root == gcz_fake_host.root)
@@ -174,3 +175,4 @@ void rig_put(Rig *rig, const char *path, const char *text)
             ? symlink(text + 2, file) == 0
             : g_file_set_contents_full(file, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0644, NULL));
 }
+#endif

@@ -46,7 +46,17 @@ GczVerdict rig_check_verdict(const Rig *rig, guint position);
 
 /* Gives the rig a machine of its own, with a file of that `text` at `path`; text that starts with
  * "->" makes a link. */
+#ifdef G_OS_UNIX
 void rig_put(Rig *rig, const char *path, const char *text);
+#else
+#define rig_put(...)                                                                               \
+    G_STMT_START                                                                                   \
+    {                                                                                              \
+        g_test_skip("POSIX only: it makes up files in /proc, /sys and /dev");                      \
+        return;                                                                                    \
+    }                                                                                              \
+    G_STMT_END
+#endif
 
 #define assert_near(found, expected, tolerance)                                                    \
     g_assert_cmpfloat_with_epsilon((found) / (expected), 1, tolerance)

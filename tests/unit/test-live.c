@@ -171,6 +171,15 @@ static void test_heavy_load_says_first_if_unguarded(void)
     g_assert_nonnull(rig->data);
 }
 
+#ifdef G_OS_WIN32
+static gsize heap_bytes(void)
+{
+    gsize bytes = 0;
+    for (_HEAPINFO block = {0}; _heapwalk(&block) == _HEAPOK;)
+        bytes += block._useflag == _USEDENTRY ? block._size : 0;
+    return bytes;
+}
+#else
 /* The sanitizers replace the allocator, and count for themselves. */
 size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak)); // NOLINT
 
@@ -180,6 +189,7 @@ static gsize heap_bytes(void)
                ? __sanitizer_get_current_allocated_bytes()
                : mallinfo2().uordblks;
 }
+#endif
 
 static void weigh(Rig *rig)
 {
