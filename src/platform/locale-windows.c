@@ -42,7 +42,8 @@ static void adopt_display_language(void)
     if (LCIDToLocaleName(GetUserDefaultUILanguage(), name, G_N_ELEMENTS(name), 0) == 0)
         return;
     g_autofree char *language = gcz_narrow(name);
-    g_setenv("LANG", g_strdelimit(language, "-", '_'), FALSE);
+    g_autofree char *locale = g_strconcat(g_strdelimit(language, "-", '_'), ".UTF-8", NULL);
+    g_setenv("LANG", locale, FALSE);
 }
 
 void gcz_platform_adopt_locale(const char *translations)

@@ -8,12 +8,14 @@ UNITS = sorted(path.stem for path in BUILD.glob("tests/test-*.exe") if path.stem
 
 
 def test_they_were_built():
-    assert {"test-engine", "test-health", "test-wddm"} <= set(UNITS)
+    assert {"test-engine", "test-check", "test-wddm"} <= set(UNITS)
 
 
 @pytest.mark.parametrize("name", UNITS)
 def test_unit(machine, name):
-    process = machine.start(program=f"tests/{name}", G_TEST_SRCDIR=str(ROOT / "tests"))
+    # Without LANG, GLib warns of a process that has no console.
+    settings = {"G_TEST_SRCDIR": str(ROOT / "tests"), "LANG": "C.UTF-8"}
+    process = machine.start(program=f"tests/{name}", **settings)
     out, err = process.communicate(timeout=900)
-    assert process.returncode == 0, out + err
+    assert process.returncode == 0, out[-2000:] + err
     assert "\nok " in out
