@@ -44,6 +44,8 @@ static void on_publish(gpointer data)
 Rig *rig_new(const char *settings)
 {
     gcz_fake_reset(settings);
+    /* So that Windows treats the GPU as Linux does. test-wddm.c has the rest. */
+    gcz_fake_set("TCC_DRIVER=1");
     Rig *rig = g_new0(Rig, 1);
     rig->host = gcz_fake_host;
     rig->hub = gcz_hub_new();
