@@ -167,7 +167,6 @@ int main(int argc, char **argv)
     if (gcz_cli_is_wanted(arguments))
         return gcz_cli_run(arguments);
 
-    gcz_platform_ignore_write_signals();
     static Program program;
     int result = parse_arguments(&program, arguments);
     return result >= 0 ? result : run_window(&program);
