@@ -56,7 +56,7 @@ static GczValue *value_of(const Copy *copy)
 /* With --device=all, the GPUs that were just named share one figure. */
 static void withhold_sum(GczSampleReader *reader, const GczRow *row, guint gpus)
 {
-    const GczReport *report = reader->reports->pdata[reader->reports->len - 1];
+    const GczReport *report = gcz_sample_report(reader);
     for (guint i = 0; i < MIN(gpus, report->devices->len); i++) {
         GczValues *values = gcz_report_device(report, report->devices->len - 1 - i)->values;
         if (gcz_values_get(values, row->id) == NULL)

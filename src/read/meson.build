@@ -6,6 +6,7 @@ core_sources += files(
   'limits.c',
   'load.c',
   'other-output.c',
+  'sample-reader.c',
   'samples.c',
   'text-join.c',
   'text-review.c',

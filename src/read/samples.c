@@ -7,48 +7,11 @@
 
 #include <glib/gi18n.h>
 
-#define LONGEST_LINE 300
-
 /* deviceQuery quotes the name; bandwidthTest's ends where its next line begins. */
 #define QUOTED_NAME "Device (\\d{1,4}) ?: ?(?:\"|“)(.{1,200}?)(?:\"|”)"
 #define BARE_NAME                                                                                  \
     "Device (\\d{1,4}) ?: (.{1,200}?)(?= (?:(?:Quick|Range|Shmoo) Mode|Device \\d+:|"              \
     "(?:Host|Device) to (?:Host|Device) Bandwidth|bandwidthTest-))"
-
-GStrv gcz_sample_take(GczSampleReader *reader, const char *pattern)
-{
-    GRegex *regex = g_hash_table_lookup(reader->regexes, pattern);
-    if (regex == NULL) {
-        regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_ANCHORED | G_REGEX_DOTALL, 0, NULL);
-        g_hash_table_insert(reader->regexes, (gpointer)pattern, regex);
-    }
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match_full(regex, reader->at, MIN(reader->end - reader->at, LONGEST_LINE), 0, 0,
-                            &match, NULL))
-        return NULL;
-    GStrv groups = g_match_info_fetch_all(match);
-    reader->at += strlen(groups[0]);
-    return groups;
-}
-
-gboolean gcz_sample_refuse(const GczSampleReader *reader, const char *label, GError **error)
-{
-    const char *at = reader->at + strspn(reader->at, ": ");
-    g_autofree char *found = g_strchomp(g_utf8_make_valid(at, MIN(reader->end - at, 30)));
-    return gcz_refuse_value(label, found, reader->end - at <= 30, error);
-}
-
-static GczReport *last_report(const GczSampleReader *reader)
-{
-    return reader->reports->pdata[reader->reports->len - 1];
-}
-
-static void add_device(GczSampleReader *reader, int index, gboolean afresh)
-{
-    if (afresh || last_report(reader)->devices->len == GCZ_MAX_GPUS_IN_REPORT)
-        g_ptr_array_add(reader->reports, gcz_report_new());
-    reader->device = gcz_report_add_device(last_report(reader), index);
-}
 
 static GczDevice *numbered(const GczReport *report, int index)
 {
@@ -57,14 +20,6 @@ static GczDevice *numbered(const GczReport *report, int index)
             return gcz_report_device(report, i);
     }
     return NULL;
-}
-
-void gcz_sample_begin_unnamed(GczSampleReader *reader)
-{
-    int index = 0;
-    for (guint i = 0; i < last_report(reader)->devices->len; i++)
-        index = MAX(index, gcz_report_device(last_report(reader), i)->index + 1);
-    add_device(reader, index, FALSE);
 }
 
 /* Whether it has rows of bandwidthTest's, or else of deviceQuery's. */
@@ -87,10 +42,10 @@ static void read_name(GczSampleReader *reader)
         return;
     int index = (int)g_ascii_strtoll(found[1], NULL, 10);
     const char *name = g_strstrip(found[2]);
-    reader->device = numbered(last_report(reader), index);
+    reader->device = numbered(gcz_sample_report(reader), index);
     if (reader->device == NULL || has_rows(reader->device, is_bare) ||
         g_strcmp0(name, gcz_values_text(reader->device->values, GCZ_ID(core, name))) != 0)
-        add_device(reader, index, reader->device != NULL);
+        gcz_sample_add_device(reader, index, reader->device != NULL);
     gcz_values_set(reader->device->values, gcz_value_new_text(GCZ_ROW(core, name), name));
 }
 

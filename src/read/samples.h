@@ -14,6 +14,12 @@ typedef struct {
  * frees. */
 GStrv gcz_sample_take(GczSampleReader *reader, const char *pattern);
 
+/* The last of the reports. */
+GczReport *gcz_sample_report(const GczSampleReader *reader);
+
+/* Begins a GPU, in a new report if `afresh`. */
+void gcz_sample_add_device(GczSampleReader *reader, int index, gboolean afresh);
+
 /* Begins a GPU that the text neither names nor numbers. */
 void gcz_sample_begin_unnamed(GczSampleReader *reader);
 
