@@ -73,7 +73,8 @@ def test_an_integrated_gpu_has_a_peak(machine):
     ],
 )
 def test_properties_alone_show_a_wrong_name(machine, fake, severities, words):
-    (finding,) = identity_findings(machine.report("info", fake=f"gpus={fake}"))
+    code = 1 if "fault" in severities else 0
+    (finding,) = identity_findings(machine.report("info", fake=f"gpus={fake}", code=code))
     assert finding["severity"] in severities
     assert words in finding["text"]
 
