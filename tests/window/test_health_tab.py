@@ -24,7 +24,9 @@ def test_parts_tick_off_and_a_stopped_check_is_incomplete(open_window):
     window.wait_for_value("Vector Addition", "Passed")
     window.wait_for("Running")
     window.wait_for_verdict("Checking…")
-    window.wait_until(lambda: {"Temperature", "Measured Clock"} <= {c.name for c in window.charts()})
+    window.wait_until(
+        lambda: {"Temperature", "Measured Clock"} <= {c.name for c in window.charts()}
+    )
     window.press("Stop")
     window.wait_for_check("Incomplete")
     assert window.wait_for("Not tested: GPU 1.")
