@@ -4,6 +4,7 @@
 #include "bench/peers.h"
 #include "bench/phases.h"
 #include "bench/suite.h"
+#include "device/fields.h"
 
 #include <glib/gi18n.h>
 
@@ -51,6 +52,21 @@ static gboolean measure_curves(GczSuite *suite, double end, GError **error)
     return TRUE;
 }
 
+static gpointer read_inforom(gpointer gpu)
+{
+    g_autoptr(GczNvml) nvml = gcz_gpu_open_nvml(gpu);
+    return gcz_fields_read_inforom(nvml);
+}
+
+/* The first rows only wait for the GPU, which leaves the driver free for its slowest reading. */
+static gboolean pass_beside_inforom(GczSuite *suite, GError **error)
+{
+    GThread *reader = g_thread_new("inforom", read_inforom, (gpointer)suite->lab->gpu);
+    gboolean done = gcz_suite_pass(suite, GCZ_EFFORT_FULL, error);
+    gcz_lab_store(suite->lab, g_thread_join(reader));
+    return done;
+}
+
 gboolean gcz_job_once(GczLab *lab, const GczJob *job, GError **error)
 {
     gcz_lab_report_progress(lab, 0, N_("Starting"));
@@ -62,7 +78,7 @@ gboolean gcz_job_once(GczLab *lab, const GczJob *job, GError **error)
     double end = gcz_phase_size(lab) > 1 ? 1 - SHARE_OF_PEERS : 1;
     suite->progress_span =
         end * (job->curves ? 0.5 * suite->rows->len / (double)gcz_n_benchmarks : 1);
-    return gcz_suite_settle(suite, error) && gcz_suite_pass(suite, GCZ_EFFORT_FULL, error) &&
+    return gcz_suite_settle(suite, error) && pass_beside_inforom(suite, error) &&
            (!job->curves || measure_curves(suite, end, error)) &&
            gcz_peers_share_link(lab, job->only, error) &&
            (!gcz_id_matches(gcz_peer_row.id, job->only) || gcz_peers_measure(lab, error));

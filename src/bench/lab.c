@@ -40,7 +40,7 @@ GczDevice *gcz_lab_device(const GczLab *lab)
     return gcz_report_device(lab->report, 0);
 }
 
-void gcz_lab_describe(GczLab *lab)
+void gcz_lab_describe(GczLab *lab, gboolean with_inforom)
 {
     GczValues *values = gcz_lab_device(lab)->values;
     if (lab->nvml == NULL)
@@ -50,6 +50,8 @@ void gcz_lab_describe(GczLab *lab)
     if (values->list->len == 0 || !gcz_member_knows_of_crash(lab->member)) {
         GczProbe probe = {lab->host, lab->gpus, lab->gpu, lab->nvml};
         gcz_fields_read(&probe, values, lab->report->system);
+        if (with_inforom)
+            gcz_values_set(values, gcz_fields_read_inforom(lab->nvml));
     }
     gcz_lab_publish(lab);
 }

@@ -71,7 +71,7 @@ void gcz_lab_init(GczLab *lab, const GczHost *host, GPtrArray *gpus, const GczGp
 void gcz_lab_clear(GczLab *lab);
 
 /* Opens NVML and reads the GPU's fields into the report. Creates no context. */
-void gcz_lab_describe(GczLab *lab);
+void gcz_lab_describe(GczLab *lab, gboolean with_inforom);
 
 /* Gives up the context and NVML. */
 void gcz_lab_release(GczLab *lab);

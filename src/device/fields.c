@@ -147,7 +147,6 @@ static const GczField fields[] = {
     {GCZ_ROW(link, nvlinks_up), gcz_field_reading, {GCZ_READ_NVLINKS_UP}},
 
     {GCZ_ROW(history, recovery_action), gcz_field_recovery_action, {0}},
-    {GCZ_ROW(history, inforom), gcz_field_reading_flag, {GCZ_READ_INFOROM_IS_INTACT}},
     {GCZ_ROW(history, ecc_corrected), gcz_field_reading, {GCZ_READ_ECC_CORRECTED}},
     {GCZ_ROW(history, ecc_uncorrected), gcz_field_reading, {GCZ_READ_ECC_UNCORRECTED}},
     {GCZ_ROW(history, lifetime_ecc_corrected),
@@ -166,14 +165,24 @@ static const GczField fields[] = {
     {GCZ_ROW(history, retire_pending), gcz_field_reading_flag, {GCZ_READ_RETIRE_PENDING}},
 };
 
+static GczValue *read_field(const GczField *field, const GczProbe *probe)
+{
+    g_autoptr(GError) error = NULL;
+    GczValue *value = field->read(field, probe, &error);
+    return value != NULL ? value : gcz_value_new_error(field->row, error);
+}
+
 void gcz_fields_read(const GczProbe *probe, GczValues *device, GczValues *system)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(fields); i++) {
-        const GczField *field = &fields[i];
-        g_autoptr(GError) error = NULL;
-        GczValue *value = field->read(field, probe, &error);
-        gcz_values_set(gcz_row_is_system(field->row) ? system : device,
-                       value != NULL ? value : gcz_value_new_error(field->row, error));
-    }
+    for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
+        gcz_values_set(gcz_row_is_system(fields[i].row) ? system : device,
+                       read_field(&fields[i], probe));
     gcz_model_complete(device);
+}
+
+GczValue *gcz_fields_read_inforom(GczNvml *nvml)
+{
+    static const GczField field = {
+        GCZ_ROW(history, inforom), gcz_field_reading_flag, {GCZ_READ_INFOROM_IS_INTACT}};
+    return read_field(&field, &(GczProbe){.nvml = nvml});
 }
