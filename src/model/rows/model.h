@@ -5,7 +5,7 @@ ROW(model, kind, MODEL, NONE, N_("Made For"),
     N_("The kind of computer or use that it is sold for."))
 ROW(model, chip, MODEL, NONE, N_("Model's Chip"),
     N_("The chip that this model is built on. Some are built on any of several."))
-ROW(model, year, MODEL, NONE, N_("Year"), N_("When this model came out."))
+ROW(model, year, MODEL, NONE, N_("Year"), N_("The year in which this model came out."))
 ROW(model, compute_capability, MODEL, NONE, N_("Rated Capability"),
     N_("The compute capability of this model. No setting or firmware changes it."))
 ROW(model, multiprocessors, MODEL, NONE, N_("Rated Multiprocessors"),
