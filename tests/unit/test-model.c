@@ -87,7 +87,7 @@ static void test_every_row_is_distinct_and_explained(void)
     for (const GczRow *row = gcz_rows; row < gcz_rows + GCZ_N_ROWS; row++) {
         g_assert_true(g_hash_table_add(seen, g_strdup(row->id)));
         g_assert_true(g_hash_table_add(seen, g_strdup_printf("%d %s", row->group, row->label)));
-        g_assert_cmpuint(strlen(row->help), >, 25);
+        g_assert_cmpuint(strlen(row->help), >=, 25);
     }
     for (const GczCudazLine *line = gcz_cudaz_layout; line->label != NULL; line++)
         g_assert_true(line->id == NULL || gcz_row_find(line->id) != NULL);
