@@ -61,6 +61,8 @@ static gpointer read_inforom(gpointer gpu)
 /* The first rows only wait for the GPU, which leaves the driver free for its slowest reading. */
 static gboolean pass_beside_inforom(GczSuite *suite, GError **error)
 {
+    if (gcz_values_get(gcz_lab_device(suite->lab)->values, GCZ_ID(history, inforom)) != NULL)
+        return gcz_suite_pass(suite, GCZ_EFFORT_FULL, error);
     GThread *reader = g_thread_new("inforom", read_inforom, (gpointer)suite->lab->gpu);
     gboolean done = gcz_suite_pass(suite, GCZ_EFFORT_FULL, error);
     gcz_lab_store(suite->lab, g_thread_join(reader));
