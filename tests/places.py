@@ -1,6 +1,7 @@
 """Where things are, and how to run and wait for them."""
 
 import os
+import signal
 import subprocess
 import time
 from pathlib import Path
@@ -10,6 +11,8 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / os.environ.get("GCZ_BUILD", "build-test")
 IS_WINDOWS = (BUILD / "gcudaz-cli.exe").exists()
+# Wine makes Ctrl+C of SIGINT, and Windows has no others.
+REQUESTS_TO_END = [signal.SIGINT] if IS_WINDOWS else [signal.SIGTERM, signal.SIGHUP, signal.SIGINT]
 DATA = ROOT / "tests/data"
 PATIENCE = int(os.environ.get("GCZ_PATIENCE", "60"))  # seconds
 

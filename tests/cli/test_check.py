@@ -2,11 +2,11 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 
 import pytest
+from places import REQUESTS_TO_END, posix_only
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_force_and_untested_gpus(machine):
     assert "Not tested: GPU 1, NVIDIA A100" in result.stderr
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+@pytest.mark.parametrize("number", REQUESTS_TO_END)
 def test_signal_gives_a_partial_verdict(machine, number):
     process = machine.start("check", "--duration=1h", "-f", "json", fake="gpus=nano;realtime=1")
     assert "temperature cannot be read" in process.stderr.readline()
@@ -63,6 +63,7 @@ GLib.MainLoop().run()
 """
 
 
+@posix_only("logind")
 def test_check_inhibits_suspend(machine, request):
     address = f"unix:path={machine.folder}/bus"
     bus = subprocess.Popen(

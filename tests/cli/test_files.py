@@ -10,7 +10,7 @@ import stat
 import subprocess
 
 import pytest
-from places import DATA
+from places import DATA, posix_only
 
 SHOW = ["show", DATA / "example.json", "--format=json"]
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
@@ -38,6 +38,7 @@ def disk_of(size):
 
 
 @pytest.mark.parametrize(("mode", "before"), [("a", "old\n"), ("w", "")])
+@posix_only("/dev/stdout")
 def test_standard_output_by_name_is_written_where_it_stands(machine, text, out, mode, before):
     log = machine.write("log", "old\n")
     with log.open(mode) as stdout:
@@ -46,6 +47,7 @@ def test_standard_output_by_name_is_written_where_it_stands(machine, text, out, 
     assert out.is_symlink()
 
 
+@posix_only("/dev/stdout")
 def test_standard_output_may_be_a_socket(machine, text, out):
     ours, theirs = socket.socketpair()
     with ours, theirs:
@@ -54,6 +56,7 @@ def test_standard_output_may_be_a_socket(machine, text, out):
         assert ours.makefile(encoding="utf-8").read() == text
 
 
+@posix_only("FIFOs")
 def test_fifo_is_streamed_to(machine, text):
     fifo = machine.folder / "fifo"
     os.mkfifo(fifo)
@@ -63,6 +66,7 @@ def test_fifo_is_streamed_to(machine, text):
     assert stat.S_ISFIFO(fifo.stat().st_mode)
 
 
+@posix_only("/dev/stdout")
 def test_reader_that_has_left_is_no_failure(machine, out):
     reader, writer = os.pipe()
     os.close(reader)
@@ -71,6 +75,7 @@ def test_reader_that_has_left_is_no_failure(machine, out):
 
 
 @pytest.mark.parametrize("exists", [True, False])
+@posix_only("Wine hides the host's links from programs")
 def test_chain_of_links_is_kept(machine, text, exists):
     (machine.folder / "deep").mkdir()
     links = {"first": "deep/second", "deep/second": "../target"}
@@ -84,6 +89,7 @@ def test_chain_of_links_is_kept(machine, text, exists):
 
 
 @pytest.mark.parametrize("mode", [0o600, 0o666])
+@posix_only("modes and owners")
 def test_mode_is_kept_whatever_the_umask(machine, mode):
     target = machine.write("target", "old")
     target.chmod(mode)
@@ -93,6 +99,7 @@ def test_mode_is_kept_whatever_the_umask(machine, mode):
 
 
 @as_root
+@posix_only("modes and owners")
 def test_owner_is_kept(machine, text):
     target = machine.write("target", "old")
     os.chown(target, 1234, 5678)
@@ -108,6 +115,7 @@ def test_hard_links_stay_one_file(machine, text, length):
     assert twin.read_text() == text
 
 
+@posix_only("extended attributes")
 def test_extended_attributes_are_kept(machine, text):
     target = machine.write("target", "old")
     try:
@@ -124,6 +132,7 @@ def without_privilege():
     ctypes.CDLL(None).prctl(drop_from_bounding_set, override_permissions)
 
 
+@posix_only("modes and owners")
 def test_folder_need_not_be_writable_but_the_file_must(machine, text):
     folder = machine.folder / "fixed"
     folder.mkdir()
@@ -138,6 +147,7 @@ def test_folder_need_not_be_writable_but_the_file_must(machine, text):
 
 
 @pytest.mark.parametrize("names", [["old.html"], ["old.html", "twin"]])
+@posix_only("RLIMIT_FSIZE stands in for a full disk")
 def test_full_disk_leaves_the_old_file(machine, text, names):
     kept = machine.write("old.html", "precious")
     for name in names[1:]:
@@ -164,6 +174,7 @@ def test_longest_name(machine):
 @pytest.mark.parametrize(
     ("output", "popen"), [("dangling", {}), ("/proc/r.txt", {}), ("r.txt", disk_of(0))]
 )
+@posix_only("dangling links, /proc and RLIMIT_FSIZE")
 def test_long_run_does_not_start_if_it_cannot_write(machine, output, popen):
     (machine.folder / "dangling").symlink_to("missing/r.txt")
     result = machine.run("check", "-o", output, popen=popen, driver="none", code=1)
@@ -179,6 +190,7 @@ int fsync(int file) { return kill(getpid(), NUMBER); }
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@posix_only("LD_PRELOAD sends the signal")
 def test_signal_leaves_no_temporary_file(machine, tmp_path_factory, number):
     library = tmp_path_factory.mktemp("signal") / "signal.so"
     command = ["cc", "-shared", f"-DNUMBER={number.value}", "-o", library, "-xc", "-"]

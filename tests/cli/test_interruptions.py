@@ -5,6 +5,7 @@ import signal
 import time
 
 import pytest
+from places import REQUESTS_TO_END
 
 
 @pytest.mark.parametrize(
@@ -60,6 +61,6 @@ def test_signal_does_not_wait_out_a_hung_driver(machine):
     fake = "gpus=nano;hang=cuEventSynchronize"
     process = machine.start("check", "--timeout=1h", "-f", "json", fake=fake)
     process.stderr.readline()
-    process.terminate()
+    process.send_signal(REQUESTS_TO_END[0])
     assert json.loads(process.communicate(timeout=60)[0])["devices"][0]["verdict"] == "unjudged"
     assert process.returncode == 1

@@ -7,7 +7,7 @@ import resource
 import shutil
 
 import pytest
-from places import DATA, wait_until
+from places import DATA, posix_only, wait_until
 
 WATCH = ["watch", "--interval=0.1", "--only=sensor"]
 
@@ -91,6 +91,7 @@ def test_rotated_log_begins_anew(machine, rotate):
 
 
 @pytest.mark.parametrize("output", ["out", "fifo"])
+@posix_only("/dev/stdout and FIFOs")
 def test_log_ends_when_its_reader_leaves(machine, output):
     (machine.folder / "out").symlink_to("/proc/self/fd/1")
     os.mkfifo(machine.folder / "fifo")
@@ -100,6 +101,7 @@ def test_log_ends_when_its_reader_leaves(machine, output):
     assert process.wait(60) == 0
 
 
+@posix_only("RLIMIT_FSIZE stands in for a full disk")
 def test_full_disk_ends_the_log_on_a_whole_line(machine):
     def fill_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (1500, 1500))

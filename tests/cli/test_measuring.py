@@ -9,7 +9,9 @@ import re
 
 import jsonschema
 import pytest
-from places import DATA, ROOT, run
+from places import DATA, IS_WINDOWS, ROOT, posix_only, run
+
+LIBRARY, RELEASE = ("nvcuda.dll", "580.97") if IS_WINDOWS else ("libcuda.so.1", "580.178.04")
 
 SCHEMA = json.loads((ROOT / "data/gcudaz-report.schema.json").read_text())
 PROFILES = configparser.ConfigParser()
@@ -48,7 +50,7 @@ def test_properties_of_an_h100(machine):
         "memory.peak_bandwidth": 3352320000000,
         "link.generation": 1,
         "link.max_generation": 5,
-        "system.driver_library": "580.178.04",
+        "system.driver_library": RELEASE,
     }
     assert {key: values[key] for key in expected} == expected
     assert "context 0" not in machine.events()
@@ -76,7 +78,7 @@ def test_text_keeps_the_lines_of_cuda_z(machine):
     text = machine.run(fake="gpus=a100;cuda_version=12020;COMPUTE_MODE=3").stdout
     assert labels(text) == labels((DATA / "cudaz-0.11.txt").read_text())
     for line in [
-        "Driver Dll Version: 12.2 (580.178.04)",
+        f"Driver Dll Version: 12.2 ({RELEASE})",
         "\tCompute Capability: 8.0 (Ampere)",
         "\tPCI Location: 0:130:0",
         "\tMultiprocessors: 108 (6912 Cores)",
@@ -149,7 +151,7 @@ def test_wrong_usage(machine, arguments, says):
 @pytest.mark.parametrize(
     ("settings", "says"),
     [
-        ({"driver": "none"}, "libcuda.so.1, was not found"),
+        ({"driver": "none"}, f"{LIBRARY}, was not found"),
         ({"driver": "ancient"}, "cuDeviceGetUuid"),
         ({"fake": "fail=cuInit:802"}, "fabricmanager"),
         ({"fake": "fail=cuInit:34"}, "stub"),
@@ -168,7 +170,7 @@ def test_doctor(machine):
     assert machine.run("doctor").stdout.endswith("CUDA works here.\n")
     broken = machine.run("doctor", fake="fail=cuModuleLoadData:221", code=3).stdout
     assert "The first broken link: Kernels. The driver's PTX compiler is missing." in broken
-    assert "libcuda.so.1, was not found" in machine.run("doctor", driver="none", code=3).stdout
+    assert f"{LIBRARY}, was not found" in machine.run("doctor", driver="none", code=3).stdout
 
 
 def test_old_driver_and_no_nvml(machine):
@@ -229,6 +231,7 @@ def test_names_that_promise_no_format_get_text(machine, arguments):
     assert (machine.folder / arguments.split()[-1]).read_text().startswith("CUDA-Z Report")
 
 
+@posix_only("locales with an encoding")
 def test_terminal_gets_the_encoding_of_the_locale(machine):
     run("localedef", "-i", "de_DE", "-f", "ISO-8859-1", machine.folder / "de_DE.ISO-8859-1")
     settings = {"LC_ALL": "de_DE.ISO-8859-1", "LOCPATH": str(machine.folder)}
@@ -266,6 +269,7 @@ def test_csv_has_base_units(machine):
     assert (rows["tensor.fp4"]["state"], rows["tensor.fp4"]["value"]) == ("unsupported", "")
 
 
+@posix_only("pseudo-terminals")
 def test_progress_only_on_a_terminal(machine):
     assert machine.run().stderr == ""
     reader, terminal = pty.openpty()

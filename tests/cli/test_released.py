@@ -5,7 +5,7 @@ import json
 import shutil
 
 import pytest
-from places import BUILD, DATA, run
+from places import BUILD, DATA, posix_only, run
 
 STORED = DATA / "0.1.0"
 VERDICTS = {
@@ -89,6 +89,7 @@ def test_log_is_added_to(machine, name):
         assert "61 °C" in last
 
 
+@posix_only("version 0.1.0 ran on Linux alone")
 def test_settings_keep_their_keys_and_types(machine):
     """GSettings falls back on the default, without a word, where a stored value no longer fits."""
     folder = machine.folder / ".config/glib-2.0/settings"

@@ -2,6 +2,9 @@ fake_sources = files('clock.c', 'cuda-devices.c', 'cuda-work.c', 'kernels-check.
 nvml_sources = files('nvml.c', 'nvml-health.c')
 fake_arguments = ['-DGCZ_FAKE_PROFILES="@0@"'.format(meson.current_source_dir() / 'profiles.ini')]
 fake_dependencies = [glib, cuda_headers]
+if is_windows
+  fake_sources += import('windows').compile_resources('version.rc')
+endif
 prefix = is_windows ? '' : 'lib'
 
 fake_cuda = shared_library(is_windows ? 'nvcuda' : 'cuda', fake_sources,
