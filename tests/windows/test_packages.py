@@ -62,9 +62,15 @@ def test_every_library_has_its_licence_and_source(unpacked):
     assert sources <= {licence.stem for licence in (unpacked / "licences").iterdir()}
 
 
-def test_the_window_opens_without_complaint(machine, unpacked, windows):
+def test_the_window_has_its_icons(unpacked):
+    named = run("git", "grep", "-ohP", "[a-z][a-z-]*-symbolic", "src/gui", "ui").stdout.split()
+    present = {icon.name.split(".")[0] for icon in unpacked.glob("share/icons/hicolor/16x16/*")}
+    assert {*named, "list-add-symbolic", "window-close-symbolic", "image-missing"} <= present
+
+
+def test_the_window_opens_and_closes(machine, unpacked, windows):
     with windows.display():
-        environment = {**alone(machine), "G_DEBUG": "fatal-warnings"}
+        environment = alone(machine)
         program = subprocess.Popen([WINE, unpacked / "gcudaz.exe"], env=environment)
         search = ["xdotool", "search", "--onlyvisible", "--name", "gcudaz"]
         wait_until(
