@@ -43,7 +43,6 @@ static GLogWriterOutput log_to_errors(GLogLevelFlags level, const GLogField *fie
     if (!g_log_writer_default_would_drop(level, domain)) {
         g_autofree char *line = g_log_writer_format_fields(level, fields, count, FALSE);
         (void)fprintf(stderr, "%s\n", line);
-        (void)fflush(stderr);
     }
     return G_LOG_WRITER_HANDLED;
 }
@@ -94,6 +93,8 @@ GStrv gcz_platform_start(char *const *argv)
     (void)atexit(restore_console);
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
+    /* This C library would buffer it, unless it is a console. */
+    (void)setvbuf(stderr, NULL, _IONBF, 0);
     g_log_set_writer_func(log_to_errors, NULL, NULL);
     return read_command_line();
 }

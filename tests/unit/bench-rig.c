@@ -41,11 +41,24 @@ static void on_publish(gpointer data)
     stop_if_due(rig);
 }
 
-Rig *rig_new(const char *settings)
+static void ignore(const char *domain, GLogLevelFlags level, const char *message, gpointer data)
 {
+}
+
+void rig_reset_driver(const char *settings)
+{
+    /* GLib's tests would print a line for every sample. */
+    static guint handler;
+    if (handler == 0 && !g_test_verbose())
+        handler = g_log_set_handler(G_LOG_DOMAIN, G_LOG_LEVEL_DEBUG, ignore, NULL);
     gcz_fake_reset(settings);
     /* So that Windows treats the GPU as Linux does. test-wddm.c has the rest. */
     gcz_fake_set("TCC_DRIVER=1");
+}
+
+Rig *rig_new(const char *settings)
+{
+    rig_reset_driver(settings);
     Rig *rig = g_new0(Rig, 1);
     rig->host = gcz_fake_host;
     rig->hub = gcz_hub_new();

@@ -21,6 +21,7 @@ struct Rig {
 };
 
 /* `settings` as for the fake driver. */
+void rig_reset_driver(const char *settings);
 Rig *rig_new(const char *settings);
 /* Asserts that nothing is left open in the driver. */
 void rig_free(Rig *rig);

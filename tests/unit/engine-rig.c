@@ -1,5 +1,7 @@
 #include "engine-rig.h"
 
+#include "bench-rig.h"
+
 GczStatus *engine_next_status(GczEngine *engine, GczStatus *seen)
 {
     GczStatus *status = gcz_engine_poll(engine, seen, TOO_LONG);
@@ -10,7 +12,7 @@ GczStatus *engine_next_status(GczEngine *engine, GczStatus *seen)
 
 GczEngine *engine_start(const char *settings, double patience)
 {
-    gcz_fake_reset(settings);
+    rig_reset_driver(settings);
     GczEngine *engine = gcz_engine_new(&(GczEngineSetup){&gcz_this_host, patience});
     ENGINE_AWAIT(engine, status->started);
     return engine;
