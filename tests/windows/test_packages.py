@@ -10,7 +10,7 @@ import pytest
 from places import ROOT, run, wait_until
 from wine import WINE
 
-VERSION = re.search(r"^  version: '(.+)'", (ROOT / "meson.build").read_text(), re.M)[1]
+VERSION = re.findall(r"^  version: '(.*)'", (ROOT / "meson.build").read_text(), re.M)[0]
 NAME = f"gcudaz-{VERSION}-windows-x86_64"
 ENTRY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\gcudaz"
 
