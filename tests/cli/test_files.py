@@ -215,7 +215,7 @@ def test_signal_leaves_no_temporary_file(machine, tmp_path_factory, number):
         "compare r.json reference:h100 -o r.json",
         "show r.json -f text -o fine.txt -o ./r.json",
         "show link.json -html r.json",
-        "show - -o link.json",
+        pytest.param("show - -o link.json", marks=posix_only("Wine cannot name the host's stdin")),
     ],
 )
 def test_output_never_replaces_an_input(machine, arguments):

@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 from places import BUILD, DATA
+from wine import WINE, windows_path
 
 LINUX = re.compile(r"sudo|modprobe|dmesg|libcuda|\.so\b|LD_LIBRARY|/dev/|distribution|kernel log")
 CARD = r"HKLM\System\CurrentControlSet\Enum\PCI\VEN_10DE&DEV_2684\1"
@@ -93,3 +94,10 @@ def test_names_that_differ_in_case_are_one_file(machine):
 def test_nul_takes_output(machine):
     assert machine.run("info", "-o", "NUL").stdout == ""
     assert list(machine.folder.iterdir()) == []
+
+
+def test_output_never_replaces_standard_input(machine):
+    shutil.copy(DATA / "example.json", machine.folder / "r.json")
+    line = f"{windows_path(BUILD)}\\gcudaz-cli.exe show - -o r.json < r.json"
+    options = {"cwd": machine.folder, "env": machine.environment(), "capture_output": True}
+    assert b"would replace a report" in subprocess.run([WINE, "cmd", "/c", line], **options).stderr
