@@ -20,7 +20,7 @@ def assert_accepted(text):
     ("arguments", "fake", "code"),
     [
         (["info"], "", 0),
-        (["bench", "--device=all", "--curves"], "gpus=h100,rtx5090,a100", 0),
+        (["bench", "--device=all"], "gpus=h100,rtx5090,a100", 0),
         (["bench"], "corrupt=fp64", 1),
         (["check", "--device=all"], "gpus=h100,h100;1.corrupt=memory", 1),
         (["show", "--sample"], "", 0),
