@@ -4,7 +4,6 @@
 #include "bench/peers.h"
 #include "bench/phases.h"
 #include "bench/suite.h"
-#include "device/fields.h"
 
 #include <glib/gi18n.h>
 
@@ -52,23 +51,6 @@ static gboolean measure_curves(GczSuite *suite, double end, GError **error)
     return TRUE;
 }
 
-static gpointer read_inforom(gpointer gpu)
-{
-    g_autoptr(GczNvml) nvml = gcz_gpu_open_nvml(gpu);
-    return gcz_fields_read_inforom(nvml);
-}
-
-/* The first rows only wait for the GPU, which leaves the driver free for its slowest reading. */
-static gboolean pass_beside_inforom(GczSuite *suite, GError **error)
-{
-    if (gcz_values_get(gcz_lab_device(suite->lab)->values, GCZ_ID(history, inforom)) != NULL)
-        return gcz_suite_pass(suite, GCZ_EFFORT_FULL, error);
-    GThread *reader = g_thread_new("inforom", read_inforom, (gpointer)suite->lab->gpu);
-    gboolean done = gcz_suite_pass(suite, GCZ_EFFORT_FULL, error);
-    gcz_lab_store(suite->lab, g_thread_join(reader));
-    return done;
-}
-
 gboolean gcz_job_once(GczLab *lab, const GczJob *job, GError **error)
 {
     gcz_lab_report_progress(lab, 0, N_("Starting"));
@@ -80,7 +62,7 @@ gboolean gcz_job_once(GczLab *lab, const GczJob *job, GError **error)
     double end = gcz_phase_size(lab) > 1 ? 1 - SHARE_OF_PEERS : 1;
     suite->progress_span =
         end * (job->curves ? 0.5 * suite->rows->len / (double)gcz_n_benchmarks : 1);
-    return gcz_suite_settle(suite, error) && pass_beside_inforom(suite, error) &&
+    return gcz_suite_settle(suite, error) && gcz_suite_pass(suite, GCZ_EFFORT_FULL, error) &&
            (!job->curves || measure_curves(suite, end, error)) &&
            gcz_peers_share_link(lab, job->only, error) &&
            (!gcz_id_matches(gcz_peer_row.id, job->only) || gcz_peers_measure(lab, error));

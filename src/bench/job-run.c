@@ -57,7 +57,8 @@ static void note_crash(GczLab *lab, const GczJob *job, const GczValues *before, 
 
 static gboolean run_on_gpu(GczLab *lab, const GczJob *job, GError **error)
 {
-    /* The suite reads the InfoROM meanwhile. */
+    /* The InfoROM would add 5% to the suite's time, and lowers the rates if it is read meanwhile.
+     */
     gcz_lab_describe(lab, job->run != gcz_job_once);
     if (lab->fatal == NULL || job->run == gcz_job_describe) {
         g_autoptr(GczValues) before = gcz_values_copy(gcz_lab_device(lab)->values);

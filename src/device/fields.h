@@ -7,5 +7,5 @@
  */
 void gcz_fields_read(const GczProbe *probe, GczValues *device, GczValues *system);
 
-/* The driver takes 70 ms over this one on an H200, so the caller chooses when. */
+/* The driver takes 70 ms over this one on an H200, so the caller chooses whether. */
 GczValue *gcz_fields_read_inforom(GczNvml *nvml);

@@ -84,6 +84,9 @@ static void update(GczWindow *self, GczUiState *state)
     state->seen = is_seen(self);
     update_chooser(self, state);
     gtk_search_bar_set_search_mode(GTK_SEARCH_BAR(self->search_bar), state->searching);
+    /* The field has the focus already, and a key may come before the frame that shows it. */
+    if (state->searching)
+        gtk_widget_realize(self->search);
     gtk_stack_set_visible_child_name(self->pages, gcz_page_name(state->page));
     gtk_stack_set_visible_child_name(self->views, view_of(state));
     gtk_widget_set_sensitive(self->switcher, state->n_devices > 0);

@@ -259,6 +259,7 @@ def test_machine_formats_are_the_same_in_every_locale(machine, language):
             plain = machine.run(*command, "-f", name).stdout
             assert machine.run(*command, "-f", name, language=language).stdout == plain
     page = machine.run("show", "r.json", "-f", "html", language=language).stdout
+    page = page[: page.index("</main>")]  # the JSON that follows is English
     assert title not in page
     assert not re.search(r'points="[^"]*,[^" ]*,', page)
 

@@ -140,7 +140,6 @@ static void test_errors_are_judged(void)
         {"gpus=v100;retired_uncorrected=16", GCZ_VERDICT_WARNING, "card.repairs"},
         {"gpus=v100;retire_pending=1", GCZ_VERDICT_WARNING, "card.repairs"},
         {"sram_worn=1", GCZ_VERDICT_WARNING, "card.sram"},
-        {"inforom=0", GCZ_VERDICT_WARNING, "card.inforom"},
         {"recovery_action=2", GCZ_VERDICT_FAULT, "card.recovery"},
         {"recovery_action=3", GCZ_VERDICT_WARNING, "card.recovery"},
         {"fail=nvmlDevice:16", GCZ_VERDICT_FAULT, "card.recovery"},
@@ -159,6 +158,9 @@ static void test_errors_are_judged(void)
         g_assert_cmpstr(findings, ==, cases[i].findings);
         g_assert_cmpint(verdict_of(rig, 0), ==, cases[i].verdict);
     }
+    g_autoptr(Rig) described = after("inforom=0", (GczJob){gcz_job_describe});
+    g_autofree char *findings = rig_findings(described, GCZ_SEVERITY_WARNING);
+    g_assert_cmpstr(findings, ==, "card.inforom");
 }
 
 static void test_replays_depend_on_time_and_link(void)
@@ -360,7 +362,7 @@ static void test_nothing_is_asked_twice(void)
     for (gsize i = 0; i < G_N_ELEMENTS(once); i++)
         g_assert_cmpuint(gcz_fake_count(once[i]), ==, 1);
     rig_run(rig, bench);
-    g_assert_cmpuint(gcz_fake_count("nvmlDeviceValidateInforom"), ==, 1);
+    g_assert_cmpuint(gcz_fake_count("nvmlDeviceValidateInforom"), ==, 0);
     g_assert_cmpuint(gcz_fake_count("nvmlDeviceRegisterEvents"), ==, 1);
     g_assert_cmpuint(gcz_fake_count("nvmlDeviceGetProcessUtilization"), ==, 0);
 }
