@@ -5,6 +5,7 @@ import json
 import signal
 
 import pytest
+from places import posix_only
 
 QUICK = ["watch", "--interval=0.1"]
 
@@ -116,6 +117,7 @@ def test_lost_gpu_fails_and_leaves_the_others_watched(machine):
     assert "GPU 1: " in process.stderr.read()
 
 
+@posix_only("/dev/full")
 def test_log_that_fails_leaves_the_others(machine):
     arguments = ["--only=sensor", "--count=3", "-f", "csv", "-o", "/dev/full", "-o", "b.csv"]
     assert machine.run(*QUICK, *arguments, code=1).stderr.count("No space left") == 1
