@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+// NOLINTNEXTLINE(bugprone-suspicious-missing-comma): GCZ_ID joins literals
 const char *const gcz_identity_ids[] = {GCZ_ID(core, architecture),
                                         GCZ_ID(core, cuda_cores),
                                         GCZ_ID(memory, total),
