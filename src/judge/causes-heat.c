@@ -103,6 +103,23 @@ static gboolean is_harmless(const GczCase *self, const GczSlowness *slowness)
             !(slowness->kept < 0.7));
 }
 
+static void thermal_limit(GczCase *self, GczSlowness *slowness)
+{
+    gboolean is_cool = gcz_case_condition(self, temperature) < COOL_CORE;
+    /* Laptops give this reason for their battery's limit, which has its own finding. */
+    if (is_cool && gcz_case_condition(self, on_battery) > 0)
+        return;
+    if (is_harmless(self, slowness))
+        gcz_case_add(self, "warm", GCZ_SEVERITY_NOTE, _("The driver trimmed the clock for heat"),
+                     "%s",
+                     _("A part of the card met its own temperature limit. That is harmless while "
+                       "the rates hold, as they did."));
+    else if (is_cool)
+        hot_memory(self, slowness, GCZ_SEVERITY_WARNING);
+    else
+        hot_core(self, slowness, GCZ_SEVERITY_WARNING);
+}
+
 void gcz_causes_heat(GczCase *self, GczSlowness *slowness)
 {
     double celsius = gcz_case_condition(self, temperature);
@@ -110,23 +127,12 @@ void gcz_causes_heat(GczCase *self, GczSlowness *slowness)
     gboolean is_slow = (slowness->unexplained & GCZ_SLOW_CLOCK) != 0;
     gboolean lacks_fan =
         gcz_case_condition(self, fan) == 0 && celsius >= (is_slow ? COOL_CORE : WARM_CORE);
-    if (is_memory_too_hot(self) && !is_core_too_hot(self)) {
+    gboolean is_likely =
+        is_slow && celsius >= WARM_CORE && !(gcz_case_limits(self) & ~GCZ_TAG_POWER_CAP);
+    if (is_memory_too_hot(self) && !is_core_too_hot(self))
         hot_memory(self, slowness, least);
-    } else if (least == GCZ_SEVERITY_FAULT || is_core_too_hot(self) || lacks_fan) {
+    else if (least == GCZ_SEVERITY_FAULT || is_core_too_hot(self) || lacks_fan || is_likely)
         hot_core(self, slowness, least);
-    } else if (!(gcz_case_limits(self) & THERMAL)) {
-        if (is_slow && celsius >= WARM_CORE && !(gcz_case_limits(self) & ~GCZ_TAG_POWER_CAP))
-            hot_core(self, slowness, least);
-    } else if (gcz_case_condition(self, on_battery) > 0 && celsius < COOL_CORE) {
-        /* Laptops give this reason for their battery's limit, which has its own finding. */
-    } else if (is_harmless(self, slowness)) {
-        gcz_case_add(self, "warm", GCZ_SEVERITY_NOTE, _("The driver trimmed the clock for heat"),
-                     "%s",
-                     _("A part of the card met its own temperature limit. That is harmless while "
-                       "the rates hold, as they did."));
-    } else if (celsius < COOL_CORE) {
-        hot_memory(self, slowness, least);
-    } else {
-        hot_core(self, slowness, least);
-    }
+    else if (gcz_case_limits(self) & THERMAL)
+        thermal_limit(self, slowness);
 }

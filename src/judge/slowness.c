@@ -33,6 +33,7 @@ const GczValue *gcz_case_arithmetic(const GczCase *self)
 
 const GczValue *gcz_case_memory(const GczCase *self)
 {
+    // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): GCZ_ID joins literals
     static const char *const of_run[] = {GCZ_ID(bandwidth, read), GCZ_ID(bandwidth, write),
                                          GCZ_ID(bandwidth, copy), GCZ_ID(copy, d2d), NULL};
     return self->scope == GCZ_SCOPE_CHECK
