@@ -95,7 +95,7 @@ GczExpected gcz_expected_of(const GczValues *values, const GczValues *system)
                                 name != NULL ? name : "");
     /* Pascal and Turing gave desktop and laptop cards one name. */
     self.is_laptop =
-        self.identity.maybe_laptop &&
+        card != NULL && self.identity.maybe_laptop &&
         (card->kind == GCZ_CARD_LAPTOP || gcz_values_number(system, GCZ_ID(system, laptop)) != 0);
     self.is_server = card != NULL && card->kind == GCZ_CARD_SERVER;
     self.is_jetson = card != NULL && card->kind == GCZ_CARD_EMBEDDED;

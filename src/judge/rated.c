@@ -32,7 +32,8 @@ static void hold_row(GczCohort *pair, const Sides *sides, const char *id)
     const GczValue *rating = gcz_values_get(sides->sheet->device->values, id);
     const GczValue *value = gcz_values_get(sides->gpu->device->values, id);
     gboolean has_failed = value != NULL && value->state == GCZ_STATE_FAILED;
-    if (!gcz_value_is_figure(rating) || !(gcz_value_is_figure(value) || has_failed))
+    if (value == NULL || !gcz_value_is_figure(rating) ||
+        !(gcz_value_is_figure(value) || has_failed))
         return;
     double noise = gcz_least_noise(id);
     GczDifference held = gcz_differ(id, sides->gpu, rating, noise);
