@@ -65,7 +65,7 @@ static void expect_clock(GczExpected *self, const GczValues *values)
     double driver = gcz_values_number(values, GCZ_ID(core, clock));
     self->clock_hz = isnan(identity->boost_hz) && driver > 0 ? driver : identity->boost_hz;
     /* A laptop's maker chooses within a range, and the driver tells which. */
-    if (identity->maybe_laptop && driver > self->clock_hz)
+    if (identity->card != NULL && identity->maybe_laptop && driver > self->clock_hz)
         self->clock_hz = fmin(driver, identity->card->boost_hz.most);
 
     GczCardKind kind = identity->card != NULL ? identity->card->kind : GCZ_CARD_WORKSTATION;

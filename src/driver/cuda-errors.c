@@ -6,7 +6,10 @@
 
 #include <glib/gi18n.h>
 
-G_DEFINE_QUARK(gcz_cuda_error, gcz_cuda_error)
+GQuark gcz_cuda_error_quark(void)
+{
+    return g_quark_from_static_string("gcz_cuda_error");
+}
 
 typedef enum {
     PASSES,

@@ -5,8 +5,16 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
-G_DEFINE_QUARK(gcz_error, gcz_error)
-G_DEFINE_QUARK(gcz_crash_error, gcz_crash_error)
+/* G_DEFINE_QUARK keeps its result without a lock, and every GPU has a thread. */
+GQuark gcz_error_quark(void)
+{
+    return g_quark_from_static_string("gcz_error");
+}
+
+GQuark gcz_crash_error_quark(void)
+{
+    return g_quark_from_static_string("gcz_crash_error");
+}
 
 gboolean gcz_fail(GError **error, GczErrorCode code, const char *message)
 {
